@@ -1,0 +1,1 @@
+"""Read and steer language-model agents from the inside."""

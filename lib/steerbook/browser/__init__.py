@@ -1,0 +1,1 @@
+"""The browser study: storefront, page driver, agent, policies and discovery."""

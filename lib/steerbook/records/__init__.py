@@ -1,0 +1,1 @@
+"""Row types, storage, resume and statistics. Nothing here imports torch."""

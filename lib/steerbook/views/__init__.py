@@ -1,0 +1,1 @@
+"""Figures that draw records. Nothing here imports torch."""
