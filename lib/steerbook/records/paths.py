@@ -4,8 +4,31 @@ import os
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
+_WHEEL_HOME = PACKAGE / "bundled"
 
 
 def home() -> Path:
-    """The folder that holds notebooks/, tasks/, results/ and figures/."""
-    return Path(os.environ.get("STEERBOOK_HOME") or PACKAGE.parents[1])
+    """The folder that holds notebooks/, tasks/ and results/reference/."""
+    if chosen := os.environ.get("STEERBOOK_HOME"):
+        return Path(chosen).expanduser().absolute()
+    return _WHEEL_HOME if _WHEEL_HOME.is_dir() else PACKAGE.parents[1]
+
+
+def results_folder(run: str) -> Path:
+    return _output_root() / "results" / run
+
+
+def figures_folder(run: str) -> Path:
+    return _output_root() / "figures" / run
+
+
+def reference_folder() -> Path:
+    """The shipped reference run, which STEERBOOK_OUTPUT does not move."""
+    return home() / "results" / "reference"
+
+
+def _output_root() -> Path:
+    if chosen := os.environ.get("STEERBOOK_OUTPUT"):
+        return Path(chosen).expanduser().absolute()
+    # An installed wheel lives in site-packages, which is no place for a user's results.
+    return Path.cwd() if home() == _WHEEL_HOME else home()
