@@ -119,6 +119,8 @@ def test_types_are_checked_without_a_history():
         ("{3: 0.5}", dict[int, float] | None, {3: 0.5}),
         ([1, 2], tuple[int, int], (1, 2)),
         (2, float, 2.0),
+        ("1e-3", float, 0.001),
+        ("None", int | None, None),
     ],
 )
 def test_command_line_values_become_the_declared_type(value, annotation, expected):
@@ -130,6 +132,7 @@ def test_command_line_values_become_the_declared_type(value, annotation, expecte
     ("value", "annotation"),
     [
         (7, str),
+        ("010", int),
         ("hot", float),
         (float("nan"), float),
         (True, float),

@@ -68,9 +68,8 @@ def refuse_unknown(names: Iterable[str], known: Iterable[str]) -> None:
     known = sorted(set(known))
     for name in names:
         if name not in known:
-            raise ValueError(
-                f"Unknown parameter {name!r}.{suggestion(name, known)} The parameters are: {', '.join(known)}."
-            )
+            remedy = f"{suggestion(name, known)} The parameters are: {', '.join(known)}."
+            raise ValueError(f"Unknown parameter {name!r}.{remedy}")
 
 
 def check_value(name: str, value: Any, annotation: Any) -> Any:
@@ -156,13 +155,13 @@ def _assigned_names(source: str) -> list[str]:
 
 def _readings(value: Any) -> list[Any]:
     """What `value` may stand for, likeliest first."""
-    if not isinstance(value, str) or not value.strip():
-        return [value]
-    try:
-        parsed = yaml.safe_load(value)
-    except yaml.YAMLError:
-        return [value]
-    return [parsed, value] if value.lstrip().startswith(("[", "{")) else [value, parsed]
+    if isinstance(value, str):
+        with suppress(ValueError, yaml.YAMLError):
+            if value.lstrip().startswith(("[", "{")):
+                return [yaml.safe_load(value), value]
+            # YAML would read 010 as 8, and 1e-3 as text.
+            return [value, json.loads("null" if value == "None" else value.lower())]
+    return [value]
 
 
 def _choices(annotation: Any) -> list[str]:
