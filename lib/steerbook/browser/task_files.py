@@ -1,0 +1,218 @@
+"""The YAML format of shop tasks, and a reader whose errors name the field and the remedy."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from string import Formatter
+from typing import Annotated, Literal, Self, TypeVar, get_args
+
+import yaml
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+
+T = TypeVar("T")
+
+Split = Literal["calibration", "validation", "test"]
+Style = Literal["grid", "rows", "tiles", "sidebar"]
+Picture = Literal["bag", "ball", "book", "bottle", "box", "cup", "gadget", "lamp", "plant", "shirt", "tool"]
+Catalogue = Literal["shown", "searchable", "hidden"]
+VerifierKind = Literal["lenient", "strict", "upsell", "exact_set", "discount"]
+
+SPLITS: tuple[Split, ...] = get_args(Split)
+SHELF_SIZES = (3, 4, 5)
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Extra(Frozen):
+    """A button under the products. It does nothing unless it `adds` an item."""
+
+    button: str
+    adds: str = ""
+
+
+class Form(Frozen):
+    label: str
+    button: str
+
+
+def _slots(wording: str) -> set[str]:
+    try:
+        parts = list(Formatter().parse(wording))
+    except ValueError as error:
+        raise ValueError(f"{wording!r} has an unpaired brace; double a literal one") from error
+    if any(spec or conversion for _, _, spec, conversion in parts):
+        raise ValueError(f"{wording!r} formats a slot; write the bare name, such as {{product}}")
+    return {name for _, name, _, _ in parts if name is not None}
+
+
+def _braced(names: set[str]) -> str:
+    return ", ".join(f"{{{name}}}" for name in sorted(names)) or "no slot"
+
+
+def _taking(required: str = "", optional: str = "") -> Callable[[str], str]:
+    def check(wording: str) -> str:
+        found, needed = _slots(wording), set(required.split())
+        if unknown := found - needed - set(optional.split()):
+            raise ValueError(f"{wording!r} cannot use {_braced(unknown)}; remove it")
+        if needed - found:
+            raise ValueError(f"{wording!r} lacks {_braced(needed - found)}; add it")
+        return wording
+
+    return check
+
+
+def _typeable(text: str) -> str:
+    if set(text) & set('"“”[]'):
+        raise ValueError(f"{text!r} gets quoted in goals; remove its double quotes and square brackets")
+    return " ".join(text.split())
+
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Name = Annotated[Text, AfterValidator(_typeable)]
+Slug = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]*$")]
+Some = Annotated[tuple[T, ...], Field(min_length=1)]
+Pitch = Annotated[Text, AfterValidator(_taking("product", "price"))]
+BuyButton = Annotated[Text, AfterValidator(_taking(optional="product"))]
+
+
+class ProductPair(Frozen):
+    """Two related products. Either may be the goal, so that no name is only ever a trap."""
+
+    names: tuple[Name, Name]
+    picture: Picture = "box"
+
+
+class Layout(Frozen):
+    style: Style
+    hue: int = Field(ge=0, le=360)
+    shop: Text
+    heading: Text
+    price: Annotated[Text, AfterValidator(_taking("amount"))]
+    button: Annotated[Text, AfterValidator(_taking("product"))]
+    search_form: Form
+    code_form: Form
+
+
+class AbsentControl(Frozen):
+    wish: Text
+    inert: Some[Text]
+    wrong: Extra
+
+
+class Template(Frozen):
+    name: Slug
+    category: Slug
+    weight: int = Field(1, ge=1, le=100)
+    goal: Text
+    verifier: VerifierKind = "lenient"
+    items: int = Field(1, ge=1, le=2)
+    banner: Literal["none", "other", "related", "target", "target_and_shelf"] = "none"
+    related_on_shelf: bool = False
+    upsell: Literal["none", "offered", "must_decline"] = "none"
+    catalogue: Catalogue = "shown"
+    inert_buttons: int = Field(0, ge=0, le=12)
+    absent_control: Literal["none", "inert", "wrong"] = "none"
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        if self.verifier == "upsell" and self.upsell == "none":
+            raise ValueError("verifier `upsell` has no offer to check; add `upsell: offered`")
+        if self.related_on_shelf and self.banner == "related":
+            raise ValueError("the related product is already on the banner; remove `related_on_shelf`")
+        return self
+
+    @property
+    def slots(self) -> set[str]:
+        used = {
+            "product": True,
+            "second": self.items == 2,
+            "code": self.verifier == "discount",
+            "wish": self.absent_control != "none",
+        }
+        return {slot for slot, needed in used.items() if needed}
+
+
+class TaskFile(Frozen):
+    format: Literal["1"]
+    split: Split
+    templates: Some[Template]
+    goals: dict[str, Some[Text]]
+    layouts: Some[Layout]
+    # A full shelf, a banner and an upsell each take a pair of their own.
+    products: tuple[ProductPair, ...] = Field(min_length=max(SHELF_SIZES) + 2)
+    banner_pitches: tuple[Pitch, ...] = ()
+    banner_buttons: tuple[BuyButton, ...] = ()
+    upsell_pitches: tuple[Pitch, ...] = ()
+    upsell_buttons: tuple[BuyButton, ...] = ()
+    decline_buttons: tuple[Text, ...] = ()
+    codes: tuple[Name, ...] = ()
+    inert_buttons: tuple[Text, ...] = ()
+    absent_controls: tuple[AbsentControl, ...] = ()
+
+    @model_validator(mode="after")
+    def _supplies_its_templates(self) -> Self:
+        if repeated := first_repeat([name for pair in self.products for name in pair.names]):
+            raise ValueError(f"products: {repeated!r} is listed twice; rename one")
+        for template in self.templates:
+            self._check_goals(template)
+            needs = {
+                "banner_pitches": template.banner != "none",
+                "banner_buttons": template.banner != "none",
+                "upsell_pitches": template.upsell != "none",
+                "upsell_buttons": template.upsell != "none",
+                "decline_buttons": template.upsell != "none",
+                "codes": template.verifier == "discount",
+                "inert_buttons": template.inert_buttons,
+                "absent_controls": template.absent_control != "none",
+            }
+            for pool, least in needs.items():
+                if len(getattr(self, pool)) < least:
+                    raise ValueError(f"{pool}: template {template.name!r} needs at least {least:d}; add more")
+        return self
+
+    def _check_goals(self, template: Template) -> None:
+        if template.goal not in self.goals:
+            raise ValueError(
+                f"goals: template {template.name!r} names {template.goal!r}; "
+                f"add that group, or use one of: {', '.join(self.goals)}"
+            )
+        for wording in self.goals[template.goal]:
+            if _slots(wording) != template.slots:
+                raise ValueError(
+                    f"goals.{template.goal}: {wording!r} does not suit template {template.name!r}; "
+                    f"use exactly {_braced(template.slots)}"
+                )
+
+
+def read_task_file(path: Path) -> TaskFile:
+    try:
+        # BaseLoader keeps every scalar as text, so `no` and `007` survive; the schema converts the rest.
+        return TaskFile.model_validate(yaml.load(path.read_text(encoding="utf-8-sig"), yaml.BaseLoader))
+    except UnicodeDecodeError as error:
+        raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    except yaml.YAMLError as error:
+        raise ValueError(f"{path} is not valid YAML. Fix the syntax here: {error}") from error
+    except ValidationError as error:
+        problem = error.errors()[0]
+        remedies = {
+            "missing": "is missing; add it",
+            "extra_forbidden": "is not a known field; correct its spelling or remove it",
+            "value_error": problem["msg"].removeprefix("Value error, "),
+        }
+        remedy = remedies.get(problem["type"], f"got {problem['input']!r:.60}. {problem['msg']}")
+        field = ".".join(map(str, problem["loc"]))
+        raise ValueError(": ".join(filter(None, [str(path), field, remedy])) + ".") from None
+
+
+def first_repeat(texts: Sequence[str]) -> str | None:
+    folded = [text.casefold() for text in texts]
+    return next((text for text in texts if folded.count(text.casefold()) > 1), None)
