@@ -29,7 +29,20 @@ BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome
 NO_BROWSER = (
     "No browser found: install the system's `chromium` package, or run `playwright install chromium`."
 )
+DISABLED_FEATURES = (
+    # Even headless, each tab's window builds its toolbar and address-bar popups as web pages, in a process
+    # of their own. That costs about as much as the page itself.
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIReloadButton",
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup",
+    # Chromium reads only the last --disable-features, so these repeat Playwright's own. The first line
+    # keeps the browser from calling outside services.
+    "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,Translate",
+    "AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,PaintHolding,TcpPortRandomizationWin",
+    "SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning",
+)
 LAUNCH_ARGUMENTS = (
+    f"--disable-features={','.join(DISABLED_FEATURES)}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
