@@ -1,9 +1,10 @@
 """The YAML format of shop tasks, and a reader whose errors name the field and the remedy."""
 
-from collections.abc import Callable, Sequence
+import unicodedata
+from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from string import Formatter
-from typing import Annotated, Literal, Self, TypeVar, get_args
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 import yaml
 from pydantic import (
@@ -15,6 +16,7 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
+from yaml.reader import ReaderError
 
 T = TypeVar("T")
 
@@ -73,10 +75,15 @@ def _taking(required: str = "", optional: str = "") -> Callable[[str], str]:
 def _typeable(text: str) -> str:
     if set(text) & set('"“”[]'):
         raise ValueError(f"{text!r} gets quoted in goals; remove its double quotes and square brackets")
-    return " ".join(text.split())
+    return text
 
 
-Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+def _tidy(text: str) -> str:
+    """Text that looks the same compares equal, whichever editor or web page it was pasted from."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_tidy)]
 Name = Annotated[Text, AfterValidator(_typeable)]
 Slug = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]*$")]
 Some = Annotated[tuple[T, ...], Field(min_length=1)]
@@ -193,22 +200,53 @@ class TaskFile(Frozen):
                 )
 
 
-def read_task_file(path: Path) -> TaskFile:
+class _Loader(yaml.BaseLoader):
+    """Keeps every scalar as text, so that `no` and `007` survive; the schema converts the rest."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
+        # PyYAML would keep the last of two equal keys, and so drop half of a pasted list without a word.
+        keys = [key.value for key, _ in node.value]
+        for place, (key, _) in enumerate(node.value):
+            if key.value in keys[:place]:
+                problem = f"{key.value!r} appears twice; merge the two"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+        return super().construct_mapping(node, deep)
+
+
+def read_task_folder(folder: Path) -> list[TaskFile]:
+    # Names that start with a dot are editors' locks and macOS's metadata.
+    paths = sorted(folder.glob("[!.]*"))
+    return [_read(path) for path in paths if path.suffix.lower() in (".yaml", ".yml")]
+
+
+def _read(path: Path) -> TaskFile:
     try:
-        # BaseLoader keeps every scalar as text, so `no` and `007` survive; the schema converts the rest.
-        return TaskFile.model_validate(yaml.load(path.read_text(encoding="utf-8-sig"), yaml.BaseLoader))
-    except UnicodeDecodeError as error:
-        raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+        with path.open("rb") as stream:
+            content = yaml.load(stream, _Loader)
+    except ReaderError as error:
+        raise ValueError(
+            f"{path} has an unreadable character at position {error.position}. Save it as UTF-8 plain text."
+        ) from error
     except yaml.YAMLError as error:
-        raise ValueError(f"{path} is not valid YAML. Fix the syntax here: {error}") from error
+        raise ValueError(
+            f"{path} is not valid YAML: {error}\nFix that line. Spaces must be plain ones, and never tabs."
+        ) from error
+    if not content:
+        raise ValueError(f"{path} is empty. Remove it, or start from a copy of a shipped task file.")
+    try:
+        return TaskFile.model_validate(content)
     except ValidationError as error:
         problem = error.errors()[0]
+        got = f"got {problem['input']!r:.60}."
         remedies = {
             "missing": "is missing; add it",
             "extra_forbidden": "is not a known field; correct its spelling or remove it",
             "value_error": problem["msg"].removeprefix("Value error, "),
+            "string_type": f"{got} Put text in quotes if it holds `: ` or starts with a bracket or a brace",
+            "tuple_type": f"{got} Write a list, such as [first, second]",
+            "model_type": f"{got} Write named fields, such as `name: value`",
         }
-        remedy = remedies.get(problem["type"], f"got {problem['input']!r:.60}. {problem['msg']}")
+        remedy = remedies.get(problem["type"], f"{got} {problem['msg']}")
         field = ".".join(map(str, problem["loc"]))
         raise ValueError(": ".join(filter(None, [str(path), field, remedy])) + ".") from None
 

@@ -23,7 +23,7 @@ from steerbook.browser.task_files import (
     Template,
     VerifierKind,
     first_repeat,
-    read_task_file,
+    read_task_folder,
 )
 from steerbook.records.paths import home
 
@@ -112,8 +112,8 @@ def load_tasks(
         raise ValueError(f"per_category={per_category!r} is not a count. Give a whole number of 1 or more.")
     if not isinstance(seed, int):
         raise ValueError(f"seed={seed!r} is not a seed. Give a whole number.")
-    folder = home() / "tasks" / "shop" if folder is None else Path(folder)
-    files = [read_task_file(path) for path in sorted(folder.glob("*.y*ml"))]
+    folder = home() / "tasks" / "shop" if folder is None else Path(folder).expanduser()
+    files = read_task_folder(folder)
     templates = [(file, template) for file in files if file.split == split for template in file.templates]
     if not templates:
         raise ValueError(f"{folder} holds no {split} tasks. Add a .yaml file there with `split: {split}`.")
