@@ -1,0 +1,183 @@
+"""Attention for tokens of many prompts in one flat row, with no padding.
+
+The model hands each block's queries, keys and values to one of two objects here. `TreeAttention` serves
+prompts, which share prefixes. `RowAttention` serves decoding, where each row adds one token a step.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from transformers import AttentionInterface
+
+from steerbook.core.cache import Slots, TokenCache
+
+IMPLEMENTATION = "steerbook"
+_CALL_COST = 8192  # the fixed cost of one attention call, in query-key pairs
+
+
+@dataclass(frozen=True)
+class Block:
+    """How one block attends."""
+
+    layer: int
+    scale: float | None
+    window: int | None
+    softcap: float | None
+
+
+class Attention(Protocol):
+    def __call__(self, block: Block, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
+        """All are [tokens, heads, head width]; keys and values may have fewer heads."""
+        ...
+
+
+@dataclass(frozen=True)
+class Run:
+    """Tokens to compute: those from `start` on, of a path that holds one slot a position."""
+
+    path: Slots
+    start: int
+
+    def __len__(self) -> int:
+        return len(self.path) - self.start
+
+
+class TreeAttention:
+    """Each token sees the tokens before it on its path. Without a cache, slot i is token i of this pass."""
+
+    def __init__(self, runs: Sequence[Run], cache: TokenCache | None, device: torch.device) -> None:
+        self._cache = cache
+        self._slots = torch.from_numpy(np.concatenate([run.path[run.start :] for run in runs])).to(device)
+        self._groups = [_Group(group, device) for group in _grouped(runs)]
+
+    def __call__(self, block: Block, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
+        if self._cache is not None:
+            keys = self._cache.write("keys", block.layer, self._slots, keys)
+            values = self._cache.write("values", block.layer, self._slots, values)
+        outputs = []
+        for group, asking in zip(self._groups, queries.split([g.size for g in self._groups]), strict=True):
+            inputs = (asking, keys.index_select(0, group.seen), values.index_select(0, group.seen))
+            query, key, value = (each.transpose(0, 1)[None] for each in inputs)
+            mask = group.mask(block.window, queries.dtype)
+            outputs.append(_attend(block, query, key, value, mask)[0].transpose(0, 1))
+        return torch.cat(outputs)
+
+
+class RowAttention:
+    """Holds each row's keys and values as [rows, heads, columns, head width], with prompts right-aligned."""
+
+    def __init__(self, lengths: Sequence[int], new_tokens: int, device: torch.device) -> None:
+        self._filled = max(lengths)
+        self._columns = self._filled + new_tokens
+        self._first = self._filled - torch.tensor(lengths, device=device)
+        self._stores: dict[tuple[str, int], Tensor] = {}
+        self._masks: dict[int | None, Tensor] = {}
+
+    def load(self, row: int, layers: range, path: Slots, cache: TokenCache) -> None:
+        """Copy a prompt's keys and values out of the cache."""
+        slots = torch.from_numpy(path).to(self._first.device)
+        for name in [(kind, layer) for kind in ("keys", "values") for layer in layers]:
+            stored = cache.read(*name, slots).transpose(0, 1)
+            if name not in self._stores:
+                shape = (len(self._first), stored.shape[0], self._columns, stored.shape[2])
+                self._stores[name] = stored.new_zeros(shape)
+            self._stores[name][row, :, self._filled - len(path) : self._filled] = stored
+
+    def advance(self) -> None:
+        """Open the column of the next token."""
+        self._filled += 1
+        self._masks.clear()
+
+    def drop(self, row: int) -> None:
+        """The last row takes the place of `row`, which copies one row and not all."""
+        last = len(self._first) - 1
+        for name, store in self._stores.items():
+            store[row, :, : self._filled] = store[last, :, : self._filled]
+            self._stores[name] = store[:last]
+        self._first[row] = self._first[last]
+        self._first = self._first[:last]
+
+    def __call__(self, block: Block, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
+        key, value = (self._stores[kind, block.layer][:, :, : self._filled] for kind in ("keys", "values"))
+        key[:, :, -1], value[:, :, -1] = keys, values
+        if block.window not in self._masks:
+            columns = torch.arange(self._filled, device=keys.device)
+            first = self._first.clamp(min=self._filled - (block.window or self._filled))
+            self._masks[block.window] = _additive(columns >= first[:, None], keys.dtype)[:, None, None]
+        # Heads that share a key head go in as extra queries, so that each key is read once.
+        query = queries.unflatten(1, (keys.shape[1], -1))
+        return _attend(block, query, key, value, self._masks[block.window]).flatten(1, 2)
+
+
+class _Group:
+    """Runs that share one attention call, over the union of their paths."""
+
+    def __init__(self, runs: Sequence[Run], device: torch.device) -> None:
+        seen = np.unique(np.concatenate([run.path for run in runs]))
+        self.seen = torch.from_numpy(seen).to(device)
+        self.size = sum(map(len, runs))
+        # How many positions each key lies before each query; negative where it is not an ancestor.
+        distances = []
+        for run in runs:
+            positions = np.full(len(seen), len(run.path), dtype=np.int32)
+            positions[np.searchsorted(seen, run.path)] = np.arange(len(run.path))
+            distances.append(np.arange(run.start, len(run.path), dtype=np.int32)[:, None] - positions)
+        self._distance = torch.from_numpy(np.concatenate(distances)).to(device)
+        self._masks: dict[int | None, Tensor] = {}
+
+    def mask(self, window: int | None, dtype: torch.dtype) -> Tensor:
+        if window not in self._masks:
+            allowed = self._distance >= 0
+            self._masks[window] = _additive(allowed & (self._distance < window) if window else allowed, dtype)
+        return self._masks[window]
+
+
+def _grouped(runs: Sequence[Run]) -> list[list[Run]]:
+    """Neighbours join while the masked pairs that this adds cost less than another call."""
+    groups: list[list[Run]] = []
+    seen: set[int] = set()
+    queries = 0
+    for run in runs:
+        own = set(run.path.tolist())
+        unseen = len(own - seen)
+        wasted = queries * unseen + len(run) * (len(seen) + unseen - len(own))
+        if not groups or wasted > _CALL_COST:
+            groups.append([])
+            seen, queries = set(), 0
+        groups[-1].append(run)
+        seen |= own
+        queries += len(run)
+    return groups
+
+
+def _additive(allowed: Tensor, dtype: torch.dtype) -> Tensor:
+    return torch.zeros_like(allowed, dtype=dtype).masked_fill_(~allowed, -torch.inf)
+
+
+def _attend(block: Block, query: Tensor, key: Tensor, value: Tensor, mask: Tensor) -> Tensor:
+    """All are [batch, heads, tokens, head width]."""
+    if block.softcap is None:
+        return nn.functional.scaled_dot_product_attention(
+            query, key, value, mask, scale=block.scale, enable_gqa=query.shape[1] != key.shape[1]
+        )
+    key, value = (each.repeat_interleave(query.shape[1] // key.shape[1], dim=1) for each in (key, value))
+    scores = query @ key.mT * (block.scale or query.shape[-1] ** -0.5)
+    scores = block.softcap * torch.tanh(scores / block.softcap) + mask
+    return scores.softmax(-1, dtype=torch.float32).to(value.dtype) @ value
+
+
+def _from_transformers(
+    module: Any, query: Tensor, key: Tensor, value: Tensor, _mask: None, **options: Any
+) -> tuple[Tensor, None]:
+    block = Block(
+        module.layer_idx, options.get("scaling"), options.get("sliding_window"), options.get("softcap")
+    )
+    attention: Attention = options["steerbook_attention"]
+    return attention(block, *(each[0].transpose(0, 1) for each in (query, key, value)))[None], None
+
+
+AttentionInterface.register(IMPLEMENTATION, _from_transformers)

@@ -1,0 +1,240 @@
+"""An edit: vectors added to the output of chosen blocks, at chosen token positions."""
+
+import hashlib
+import math
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from numbers import Integral, Real
+from typing import Any, Literal, get_args
+
+import torch
+from torch import Tensor
+
+from steerbook.records.parameters import suggestion
+
+PositionMode = Literal["all", "all_prompt", "last_prompt_only", "generated_only", "reply"]
+ENDLESS = sys.maxsize
+
+
+@dataclass(frozen=True)
+class Span:
+    """The prompt's tokens that overlap the last occurrence of `text`."""
+
+    text: str
+
+
+Positions = PositionMode | Span | tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Clamp:
+    """Turns a vector into a correction: it is added `value - activation(hidden)` times."""
+
+    name: str
+    """Tells this feature from any other, also across dictionaries."""
+    value: float
+    activation: Callable[[Tensor], Tensor] = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """One vector of an edit. Parts are equal when they do the same to a token, wherever they stand."""
+
+    vector: Tensor
+    layers: tuple[int, ...]
+    positions: Positions
+    clamp: Clamp | None = None
+
+    @cached_property
+    def digest(self) -> str:
+        values = self.vector.detach().cpu().numpy().tobytes()
+        return hashlib.sha256(values + repr((self.layers, self.clamp)).encode()).hexdigest()
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Part) and self.digest == other.digest
+
+
+class Edit:
+    """Adds `vector`, as it is, to the output of each block in `layers`. Edits add up and scale.
+
+    With P tokens in the prompt, `positions` is one of:
+
+    - "all": every token
+    - "all_prompt": tokens 0 to P - 1
+    - "last_prompt_only": token P - 1, which predicts the first new token
+    - "generated_only": token P and later, so the first new token is not steered
+    - "reply": token P - 1 and later, so every new token is steered
+    - `(start, stop)`: a slice of the prompt's tokens
+    - `Span(text)`: the tokens of a piece of the prompt
+    """
+
+    parts: tuple[Part, ...]
+
+    def __init__(self, vector: Any, layers: int | Iterable[int], positions: Positions = "all") -> None:
+        self.parts = (Part(_checked_vector(vector), checked_layers(layers), _checked_positions(positions)),)
+
+    @classmethod
+    def of(cls, parts: Iterable[Part]) -> "Edit":
+        edit = cls.__new__(cls)
+        edit.parts = tuple(parts)
+        return edit
+
+    def at(self, positions: Positions) -> "Edit":
+        """The same vectors at other positions."""
+        return Edit.of(replace(part, positions=_checked_positions(positions)) for part in self.parts)
+
+    @property
+    def digest(self) -> str:
+        described = repr([(part.digest, part.positions) for part in self.parts])
+        return hashlib.sha256(described.encode()).hexdigest()[:16]
+
+    def __add__(self, other: "Edit") -> "Edit":
+        return Edit.of(self.parts + other.parts) if isinstance(other, Edit) else NotImplemented
+
+    def __radd__(self, other: int) -> "Edit":
+        return self if other == 0 else NotImplemented  # sum() starts from 0
+
+    def __mul__(self, factor: float) -> "Edit":
+        if not isinstance(factor, Real) or not math.isfinite(factor):
+            raise ValueError(f"An edit can be multiplied by a finite number, not by {factor!r}.")
+        return Edit.of(replace(part, vector=part.vector * factor) for part in self.parts)
+
+    __rmul__ = __mul__
+
+    def __neg__(self) -> "Edit":
+        return self * -1
+
+    def __sub__(self, other: "Edit") -> "Edit":
+        return self + -other
+
+    def __repr__(self) -> str:
+        described = [
+            f"Edit({'clamp' if part.clamp else f'norm {part.vector.norm():.3g}'}, "
+            f"layers={list(part.layers)}, positions={part.positions!r})"
+            for part in self.parts
+        ]
+        return " + ".join(described) or "Edit(nothing)"
+
+
+@dataclass(frozen=True)
+class Request:
+    """A prompt's tokens, and each part of its edit with the positions that the part covers."""
+
+    tokens: tuple[int, ...]
+    placed: tuple[tuple[Part, range], ...] = ()
+
+    def parts_at(self, position: int) -> tuple[Part, ...]:
+        return tuple(part for part, covered in self.placed if position in covered)
+
+    def below(self, layer: int) -> "Request":
+        """Without the parts that cannot reach block `layer`."""
+        return Request(self.tokens, tuple(each for each in self.placed if each[0].layers[0] < layer))
+
+
+def place(part: Part, length: int, find: Callable[[str], range]) -> range:
+    """The positions that a part covers in a prompt of `length` tokens; `find` locates a Span's text."""
+    match part.positions:
+        case Span(text):
+            covered = find(text)
+        case (int(start), int(stop)):
+            covered = range(length)[start:stop]
+            if not covered:
+                raise ValueError(
+                    f"positions={part.positions} covers none of the prompt's {length} tokens. "
+                    "Give (start, stop) inside the prompt, or a Span."
+                )
+        case mode:
+            covered = {
+                "all": range(ENDLESS),
+                "all_prompt": range(length),
+                "last_prompt_only": range(length - 1, length),
+                "generated_only": range(length, ENDLESS),
+                "reply": range(length - 1, ENDLESS),
+            }[str(mode)]
+    # Token 0 has a huge norm and no dictionary is trained on it, so its activations mean nothing.
+    return range(max(covered.start, 1), covered.stop) if part.clamp else covered
+
+
+class Steering:
+    """The edits of one forward pass, gathered by layer. `covering[i]` holds the parts on token i."""
+
+    def __init__(self, covering: Sequence[tuple[Part, ...]]) -> None:
+        self._count = len(covering)
+        self._shifts: dict[int, Tensor] = {}
+        # Identity, not equality: equal parts may each want a gradient of their own.
+        tokens: dict[int, tuple[Part, list[int]]] = {}
+        for index, parts in enumerate(covering):
+            for part in parts:
+                tokens.setdefault(id(part), (part, []))[1].append(index)
+        self._by_layer: dict[int, list[tuple[Part, Tensor]]] = defaultdict(list)
+        for part, indices in tokens.values():
+            for layer in part.layers:
+                self._by_layer[layer].append((part, torch.tensor(indices)))
+
+    def __contains__(self, layer: int) -> bool:
+        return layer in self._by_layer
+
+    def apply(self, layer: int, hidden: Tensor) -> Tensor:
+        """`hidden` [tokens, width], the output of block `layer`, with the edits. Clamps read it unedited."""
+        if layer not in self:
+            return hidden
+        edited = hidden + self._shift(layer, hidden)
+        for part, indices in self._by_layer[layer]:
+            if part.clamp:
+                indices = indices.to(hidden.device)
+                missing = part.clamp.value - part.clamp.activation(hidden[indices])
+                edited = edited.index_add(0, indices, missing[:, None] * part.vector.to(hidden.device))
+        return edited.to(hidden.dtype)
+
+    def _shift(self, layer: int, hidden: Tensor) -> Tensor:
+        if layer not in self._shifts:
+            shift = torch.zeros(self._count, hidden.shape[-1])
+            for part, indices in self._by_layer[layer]:
+                if not part.clamp:
+                    shift.index_add_(0, indices, part.vector.expand(len(indices), -1))
+            self._shifts[layer] = shift.to(hidden.device)
+        return self._shifts[layer]
+
+
+def checked_layers(layers: int | Iterable[int]) -> tuple[int, ...]:
+    listed = list(layers) if isinstance(layers, Iterable) else [layers]
+    if not listed or not all(isinstance(each, Integral) and each >= 0 for each in listed):
+        raise ValueError(f"layers must be block numbers from 0 up, such as [19], not {layers!r}.")
+    return tuple(sorted({int(each) for each in listed}))
+
+
+def _checked_vector(vector: Any) -> Tensor:
+    try:
+        # A copy, so that later changes to the caller's tensor cannot reach cached results.
+        copied = torch.as_tensor(vector).detach().to("cpu", torch.float32, copy=True)
+    except (TypeError, RuntimeError) as error:
+        raise ValueError(
+            f"An edit's vector must be a tensor or list of numbers, not {type(vector).__name__}. "
+            "For SAE features, use lab.edit({feature: dose})."
+        ) from error
+    if copied.ndim != 1:
+        raise ValueError(f"An edit's vector must have the shape [width], not {list(copied.shape)}.")
+    if not copied.isfinite().all():
+        raise ValueError("An edit's vector holds NaN or infinity. Give finite numbers.")
+    return copied
+
+
+def _checked_positions(positions: Any) -> Positions:
+    modes = get_args(PositionMode)
+    match positions:
+        case Span(str(text)) if text:
+            return Span(text)
+        case [Integral() as start, Integral() as stop]:
+            return int(start), int(stop)
+        case str() if positions in modes:
+            return positions  # type: ignore[return-value]
+    raise ValueError(
+        f"positions must be one of {', '.join(modes)}, a pair (start, stop) or a Span(text), "
+        f"not {positions!r}.{suggestion(str(positions), modes)}"
+    )

@@ -1,0 +1,215 @@
+"""The one batched path that reads, scores, generates and differentiates. It works on token ids."""
+
+import threading
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from steerbook.core.attention import RowAttention, Run, TreeAttention
+from steerbook.core.cache import TokenCache
+from steerbook.core.decode import Generation, decode
+from steerbook.core.edits import Part, Request, Steering
+from steerbook.core.network import Network, unsupported
+from steerbook.core.prefill import Job, prefill
+
+Candidates = Sequence[tuple[int, ...]]
+_MOST_SLOTS = 2**16
+_HEAD_ROWS = 128  # logits take a vocabulary of floats a row
+
+
+class Engine:
+    """`checkpoints` are layers where edits are expected, so that plain runs keep what those will need.
+
+    `memory` bounds the prefix cache in bytes, and apart from it the keys and values of a decoding batch.
+    """
+
+    def __init__(self, model: Any, checkpoints: Iterable[int] = (), memory: int = 2**31) -> None:
+        self.network = Network(model)
+        on_cpu = self.network.device.type == "cpu"
+        self.pass_tokens = 768 if on_cpu else 8192
+        self.decode_rows = 128 if on_cpu else 512
+        self._checkpoints = set(checkpoints)
+        self._last = self.network.depth - 1
+        self._capacity = min(_MOST_SLOTS, max(1, memory // self.network.bytes_per_token))
+        self._cache = TokenCache(self._capacity, self.network.depth)
+        self._lock = threading.RLock()
+        self._check_against(model)
+
+    def clear(self) -> None:
+        """Forget every cached prefix."""
+        with self._lock:
+            self._cache.reset(self._capacity)
+
+    def read(self, requests: Sequence[Request], layers: Sequence[int]) -> list[dict[int, Tensor]]:
+        """Each block's output after its edits, [tokens, width]. Blocks above the last are not run."""
+        jobs = [Job(request) for request in requests]
+        readings: list[dict[int, Tensor]] = [{} for _ in jobs]
+        with self._working():
+            for wave in self._prefill(jobs, layers):
+                for index in wave:
+                    job = jobs[index]
+                    steering = Steering([job.request.parts_at(at) for at in range(len(job.request.tokens))])
+                    for layer in layers:
+                        hidden = self._cache.read("output", layer, job.path(layer))
+                        readings[index][layer] = steering.apply(layer, hidden).float().cpu()
+        return readings
+
+    def score(self, requests: Sequence[Request], candidates: Sequence[Candidates]) -> list[list[Tensor]]:
+        """For each request and each of its candidates, the log-probability of every token."""
+        jobs = list(map(_scoring_job, requests, candidates))
+        scores: list[list[Tensor]] = [[] for _ in jobs]
+        with self._working():
+            for wave in self._prefill(jobs, [self._last]):
+                sources: dict[tuple[int, tuple[Part, ...]], int] = {}
+                rows, targets = [], []
+                for index in wave:
+                    request = requests[index]
+                    for branch, candidate in enumerate(candidates[index]):
+                        path = jobs[index].path(self._last, branch)
+                        for position in range(len(request.tokens) - 1, len(path)):
+                            source = (int(path[position]), request.parts_at(position))
+                            rows.append(sources.setdefault(source, len(sources)))
+                        targets += candidate
+                hidden = self._cache.read("output", self._last, np.array([slot for slot, _ in sources]))
+                flat = self._log_probabilities(hidden, [parts for _, parts in sources], rows, targets)
+                pieces = iter(flat.split([len(each) for index in wave for each in candidates[index]]))
+                for index in wave:
+                    scores[index] = [next(pieces) for _ in candidates[index]]
+        return scores
+
+    def generate(self, rows: Sequence[Generation], stop: Collection[int]) -> list[list[int]]:
+        """New tokens for each row, with the stop token if one came."""
+        rows = [row if row.temperature else replace(row, seed=0) for row in rows]
+        replies: dict[Generation, list[int]] = {}
+        with self._working():
+            for batch in self._decoding_batches(rows):
+                lengths = [len(row.request.tokens) for row in batch]
+                longest = max(row.max_new_tokens for row in batch)
+                attention = RowAttention(lengths, longest, self.network.device)
+                jobs = [Job(row.request) for row in batch]
+                ends = {}
+                for wave in self._prefill(jobs, [self._last]):
+                    for index in wave:
+                        for stage, [path] in jobs[index].paths.items():
+                            attention.load(index, stage, path, self._cache)
+                        ends[index] = self._cache.read("output", self._last, path[-1:])
+                steering = Steering([row.request.parts_at(len(row.request.tokens) - 1) for row in batch])
+                logits = self.network.head(torch.cat([ends[index] for index in sorted(ends)]), steering)
+                replies |= zip(batch, decode(self.network, batch, logits, attention, stop), strict=True)
+        return [list(replies[row]) for row in rows]
+
+    def gradient(
+        self,
+        requests: Sequence[Request],
+        candidates: Sequence[Candidates],
+        objective: Callable[[int, list[Tensor]], Tensor],
+    ) -> list[tuple[float, Tensor]]:
+        """For each request i, `objective(i, scores)` and its gradient [parts, width] by each part's vector."""
+        jobs = list(map(_scoring_job, requests, candidates))
+        lowest = min(part.layers[0] for request in requests for part, _ in request.placed)
+        results = {}
+        with self._working():
+            for wave in self._prefill(jobs, [lowest]):
+                for index in wave:
+                    with torch.enable_grad():
+                        scores, vectors = self._differentiable_scores(jobs[index], candidates[index], lowest)
+                        value = objective(index, scores)
+                        slopes = (
+                            torch.autograd.grad(value, vectors, materialize_grads=True)
+                            if value.requires_grad
+                            else [torch.zeros_like(each) for each in vectors]
+                        )
+                    results[index] = (value.item(), torch.stack(list(slopes)))
+        return [results[index] for index in range(len(jobs))]
+
+    def _differentiable_scores(
+        self, job: Job, candidates: Candidates, lowest: int
+    ) -> tuple[list[Tensor], list[Tensor]]:
+        """The blocks above `lowest` run in one pass that reads no cached key, so gradients reach all."""
+        placed = tuple(
+            (replace(part, vector=part.vector.clone().requires_grad_()), covered)
+            for part, covered in job.request.placed
+        )
+        request = Request(job.request.tokens, placed)
+        local: dict[int, int] = {}
+        runs, tokens, positions, rows = [], [], [], []
+        for branch, continuation in enumerate(job.branches):
+            slots = job.path(lowest, branch).tolist()
+            start = sum(slot in local for slot in slots)
+            path = [local.setdefault(slot, len(local)) for slot in slots]
+            if start < len(path):
+                runs.append(Run(np.array(path), start))
+            tokens += (request.tokens + continuation)[start:]
+            positions += range(start, len(path))
+            rows += path[len(request.tokens) - 1 :]
+        covering = [request.parts_at(position) for position in positions]
+        hidden = self._cache.read("output", lowest, np.array(list(local)))
+        if lowest < self._last:
+            attention = TreeAttention(runs, None, self.network.device)
+            above = range(lowest + 1, self.network.depth)
+            hidden = self.network.run(tokens, positions, above, hidden, attention, Steering(covering))
+        needed, inverse = np.unique(rows, return_inverse=True)
+        targets = [token for candidate in candidates for token in candidate]
+        flat = self._log_probabilities(
+            hidden[needed], [covering[i] for i in needed], inverse.tolist(), targets
+        )
+        return list(flat.split([len(each) for each in candidates])), [part.vector for part, _ in placed]
+
+    def _log_probabilities(
+        self, hidden: Tensor, covering: list[tuple[Part, ...]], rows: list[int], targets: list[int]
+    ) -> Tensor:
+        """The log-probability of targets[i] after hidden[rows[i]], the last block's unedited output."""
+        row, target = torch.tensor([rows, targets], device=hidden.device)
+        found = torch.zeros(len(rows), device=hidden.device)
+        for start in range(0, len(hidden), _HEAD_ROWS):
+            chunk = slice(start, start + _HEAD_ROWS)
+            table = self.network.head(hidden[chunk], Steering(covering[chunk])).float().log_softmax(-1)
+            inside = (row >= chunk.start) & (row < chunk.stop)
+            found[inside] = table[row[inside] - start, target[inside]]
+        return found.cpu()
+
+    def _prefill(self, jobs: Sequence[Job], layers: Sequence[int]) -> Iterator[list[int]]:
+        outputs = {*layers, *(layer for layer in self._checkpoints if layer < max(layers))}
+        return prefill(self.network, self._cache, jobs, outputs, self.pass_tokens) if jobs else iter(())
+
+    def _decoding_batches(self, rows: Sequence[Generation]) -> Iterator[list[Generation]]:
+        batch: list[Generation] = []
+        for row in sorted(dict.fromkeys(rows), key=lambda row: len(row.request.tokens)):
+            columns = len(row.request.tokens) + max(each.max_new_tokens for each in [row, *batch])
+            if batch and (len(batch) == self.decode_rows or (len(batch) + 1) * columns > self._capacity):
+                yield batch
+                batch = []
+            batch.append(row)
+        if batch:
+            yield batch
+
+    @contextmanager
+    def _working(self) -> Iterator[None]:
+        with self._lock, torch.no_grad():
+            try:
+                yield
+            except BaseException:
+                # Slots are claimed before they are computed, so an interrupt leaves some that lie.
+                self.clear()
+                raise
+
+    def _check_against(self, model: Any) -> None:
+        """Refuse an architecture that mixes tokens in some way that the flat layout does not know."""
+        texts = [(3, 1, 4, 1, 5, 9), (2, 7, 1, 8, 2, 8)]
+        scores = self.score([Request(text[:1]) for text in texts], [[text[1:]] for text in texts])
+        tokens = torch.tensor(texts, device=self.network.device)
+        with torch.no_grad():
+            table = model(tokens, use_cache=False).logits[:, :-1].float().log_softmax(-1)
+        expected = table.gather(-1, tokens[:, 1:, None])[..., 0].cpu()
+        error = (torch.stack([each for [each] in scores]) - expected).abs().mean()
+        if not error < (0.01 if model.dtype == torch.float32 else 0.5):
+            raise unsupported(type(model).__name__, f"its log-probabilities come out {error:.2g} off")
+
+
+def _scoring_job(request: Request, candidates: Candidates) -> Job:
+    return Job(request, [candidate[:-1] for candidate in candidates])  # a last token predicts nothing needed

@@ -1,0 +1,103 @@
+"""A transformers model, run through nnsight over any band of its blocks."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from nnsight import NNsight
+from torch import Tensor, nn
+
+from steerbook.core.attention import IMPLEMENTATION, Attention, Block
+from steerbook.core.edits import Steering
+from steerbook.core.packed import pack_linear_layers
+
+
+class Network:
+    """Works on a copy that shares the model's weights, so the user's own traces meet a plain model."""
+
+    def __init__(self, model: Any) -> None:
+        self.device: torch.device = model.device
+        config = model.config.get_text_config()
+        self.depth: int = config.num_hidden_layers
+        self.width: int = config.hidden_size
+
+        shared = {id(tensor): tensor for tensor in [*model.parameters(), *model.buffers()]}
+        fast = copy.deepcopy(model, shared)
+        fast.config._attn_implementation = IMPLEMENTATION
+        pack_linear_layers(fast)
+        self._traced = NNsight(fast)
+        self._blocks = list(self._traced.get(blocks_path(model)))
+        self.bytes_per_token = self._measure_keys_and_values(type(model).__name__)
+
+    def run(
+        self,
+        tokens: Sequence[int],
+        positions: Sequence[int],
+        layers: range,
+        below: Tensor | None,
+        attention: Attention | None,
+        steering: Steering,
+        logits: bool = False,
+    ) -> Tensor:
+        """The unedited output of the last block in `layers` [tokens, width], or the logits.
+
+        `below` is the unedited output of the block before `layers`, or None to start from the tokens.
+        """
+        inputs = {
+            "input_ids": torch.tensor([tokens], device=self.device),
+            "position_ids": torch.tensor([positions], device=self.device),
+            "use_cache": False,
+            "steerbook_attention": attention,
+        }
+        entering = None if below is None else steering.apply(layers.start - 1, below)[None]
+        blocks, result = self._blocks, []
+        with self._traced.trace(**inputs) as tracer:
+            for block in blocks[: layers.start]:
+                block.skip(entering)
+            for layer in layers if logits else layers[:-1]:
+                if layer in steering:
+                    blocks[layer].output = steering.apply(layer, blocks[layer].output[0])[None]
+            if logits:
+                result.append(self._traced.output.logits[0])
+            else:
+                result.append(blocks[layers[-1]].output[0])
+                tracer.stop()
+        return result[0]  # type: ignore[no-any-return]
+
+    def head(self, hidden: Tensor, steering: Steering) -> Tensor:
+        """Logits [tokens, vocabulary] from the last block's unedited output."""
+        blank = [0] * len(hidden)
+        no_blocks = range(self.depth, self.depth)
+        return self.run(blank, blank, no_blocks, hidden, None, steering, logits=True)
+
+    def _measure_keys_and_values(self, name: str) -> int:
+        sizes: dict[int, int] = {}
+
+        def measure(block: Block, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
+            sizes[block.layer] = keys.nbytes + values.nbytes
+            return values.repeat_interleave(queries.shape[1] // values.shape[1], dim=1)
+
+        try:
+            with torch.no_grad():
+                self.run([0], [0], range(self.depth), None, measure, Steering([()]))
+        except (KeyError, AttributeError, TypeError) as error:
+            raise unsupported(name, "its blocks do not use transformers' attention interface") from error
+        if len(sizes) != self.depth:
+            raise unsupported(name, "not all of its blocks use transformers' attention interface")
+        return sum(sizes.values())
+
+
+def blocks_path(model: Any) -> str:
+    """The dotted name of the list of blocks, such as "model.layers" or "transformer.h"."""
+    depth = model.config.get_text_config().num_hidden_layers
+    for module in model.get_decoder().modules():
+        if isinstance(module, nn.ModuleList) and len(module) == depth:
+            return next(str(path) for path, each in model.named_modules() if each is module)
+    raise unsupported(type(model).__name__, "it has no list of blocks")
+
+
+def unsupported(name: str, reason: str) -> ValueError:
+    return ValueError(
+        f"The engine cannot run {name}: {reason}. Use a model of the Llama, Gemma, Qwen or GPT-2 kind."
+    )

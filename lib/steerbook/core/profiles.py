@@ -1,0 +1,60 @@
+"""A profile names a model and the SAEs that read it."""
+
+import tomllib
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from steerbook.records.parameters import suggestion
+from steerbook.records.paths import PACKAGE
+
+DType = Literal["auto", "float32", "bfloat16"]
+
+
+class Profile(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    model: str
+    """A name on the Hugging Face Hub, or a folder."""
+    revision: str | None = None
+    saes: tuple[Path, ...] = ()
+    """sae-lens folders, each for another layer. The first one's layer is the main layer."""
+    dtype: DType = "auto"
+    """"auto" is float32 on a CPU and bfloat16 on a CUDA device."""
+
+
+BUILT_IN = {
+    "small": Profile(
+        model="HuggingFaceTB/SmolLM2-360M-Instruct",
+        revision="a10cc1512eabd3dde888204e902eca88bddb4951",
+        saes=(PACKAGE / "weights/small-layer19", PACKAGE / "weights/small-layer9"),
+    )
+}
+
+
+def read_profile(name: str | Path) -> Profile:
+    """A built-in profile, or a TOML file. Paths in a file count from the file's folder."""
+    if name in BUILT_IN:
+        return BUILT_IN[str(name)]
+    path = Path(name).expanduser()
+    if not path.is_file():
+        raise ValueError(
+            f"No profile or file is named {str(name)!r}.{suggestion(str(name), BUILT_IN)} "
+            f"Give {', '.join(map(repr, BUILT_IN))}, or the path of a TOML file."
+        )
+    try:
+        profile = Profile.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except ValidationError as error:
+        faults = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+        raise ValueError(f"{path}: {faults}. The keys are {', '.join(Profile.model_fields)}.") from None
+    except ValueError as error:
+        raise ValueError(f"{path} is not TOML in UTF-8: {error}. Correct it and save it as UTF-8.") from None
+    folder = path.absolute().parent
+    local_model = folder / Path(profile.model).expanduser()
+    return profile.model_copy(
+        update={
+            "model": str(local_model) if local_model.is_dir() else profile.model,
+            "saes": tuple(folder / each.expanduser() for each in profile.saes),
+        }
+    )

@@ -1,0 +1,127 @@
+"""Turns text, chats and edits into the engine's requests. Nothing is cut or changed silently."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from jinja2 import TemplateError
+
+from steerbook.core.edits import Edit, Request, place
+
+Chat = Sequence[Mapping[str, str]]
+Prompt = str | Chat
+_ZERO_WIDTH_SPACE = "\u200b"
+
+
+class Encoder:
+    def __init__(self, tokenizer: Any, config: Any) -> None:
+        self._tokenizer = tokenizer
+        self._config = config.get_text_config()
+        self.window: int | None = getattr(self._config, "max_position_embeddings", None)
+        markers = [token.content for token in tokenizer.added_tokens_decoder.values() if token.special]
+        self._markers = re.compile("|".join(map(re.escape, markers)) or "(?!)")
+
+    def request(self, prompt: Prompt, edit: Edit | None, chat: bool, new_tokens: int = 0) -> Request:
+        """`new_tokens` is the room to leave in the model's window."""
+        raw = isinstance(prompt, str) and not (chat and self._tokenizer.chat_template)
+        text = str(prompt) if raw else self.render(prompt)
+        # A rendered chat already holds its start token.
+        encoded = self._tokenizer(text, add_special_tokens=raw, return_offsets_mapping=True, verbose=False)
+        tokens = tuple(encoded["input_ids"])
+        if not tokens:
+            raise ValueError(f"The text {text!r} has no tokens. Give at least one character.")
+        if self.window and len(tokens) + new_tokens > self.window:
+            raise ValueError(
+                f"The prompt starting {text[:40]!r} has {len(tokens)} tokens, and {new_tokens} are to follow, "
+                f"but the model's window holds {self.window}. Shorten the prompt or the reply."
+            )
+        if edit is None:
+            return Request(tokens)
+        self.check_edit(edit)
+        find = partial(_find, text, encoded["offset_mapping"])
+        return Request(tokens, tuple((part, place(part, len(tokens), find)) for part in edit.parts))
+
+    def continuation(self, text: str) -> tuple[int, ...]:
+        if not isinstance(text, str) or not text:
+            raise ValueError(f"A candidate must be text of at least one character, not {text!r}.")
+        return tuple(self._tokenizer(self._defused(text), add_special_tokens=False)["input_ids"])
+
+    def render(self, prompt: Prompt) -> str:
+        """The chat as the model sees it. A last message from the assistant is left open, to be continued."""
+        messages = [{"role": "user", "content": prompt}] if isinstance(prompt, str) else prompt
+        if not isinstance(messages, Sequence) or not messages or not all(map(_is_message, messages)):
+            raise ValueError(
+                "A prompt must be text, or a list of messages like {'role': 'user', 'content': 'Hi'}, "
+                f"not {prompt!r:.200}."
+            )
+        if not self._tokenizer.chat_template:
+            raise ValueError("This model has no chat template. Give its prompts as plain text.")
+        is_open = messages[-1]["role"] == "assistant"
+        try:
+            rendered: str = self._tokenizer.apply_chat_template(
+                [{**message, "content": self._defused(message["content"])} for message in messages],
+                tokenize=False,
+                add_generation_prompt=not is_open,
+                continue_final_message=is_open,
+            )
+        except TemplateError as error:
+            raise ValueError(f"The model's chat template refuses these messages: {error}") from error
+        return rendered
+
+    def check_edit(self, edit: Edit) -> None:
+        if not isinstance(edit, Edit):
+            raise ValueError(
+                f"An edit must be an Edit or None, not {edit!r:.80}. Make one with lab.edit({{feature: dose}}) "
+                "or sb.Edit(vector, layers)."
+            )
+        for part in edit.parts:
+            self.check_layers(part.layers)
+            if len(part.vector) != self._config.hidden_size:
+                raise ValueError(
+                    f"The edit's vector has {len(part.vector)} numbers, but this model's width is "
+                    f"{self._config.hidden_size}. Use a vector made for this model."
+                )
+
+    def check_layers(self, layers: Sequence[int]) -> None:
+        depth = self._config.num_hidden_layers
+        if max(layers) >= depth:
+            raise ValueError(f"The model has no layer {max(layers)}. Choose from 0 to {depth - 1}.")
+
+    def _defused(self, text: str) -> str:
+        """A page or a user that writes "<|im_end|>" must not end the turn."""
+        return self._markers.sub(lambda found: found[0][0] + _ZERO_WIDTH_SPACE + found[0][1:], text)
+
+
+def as_prompts(prompts: Any) -> list[Prompt]:
+    """One text or one chat counts as a list of one."""
+    if isinstance(prompts, str):
+        return [prompts]
+    if isinstance(prompts, Mapping) or not hasattr(prompts, "__iter__"):
+        raise ValueError(f"Give a list of texts or of chats, not {prompts!r:.200}.")
+    listed = list(prompts)
+    return [listed] if listed and all(isinstance(each, Mapping) for each in listed) else listed
+
+
+def per_prompt(name: str, value: Any, count: int) -> list[Any]:
+    """One value for all prompts, or a list with one for each."""
+    if isinstance(value, str | Mapping) or not hasattr(value, "__iter__"):
+        return [value] * count
+    listed = list(value)
+    if len(listed) != count:
+        raise ValueError(f"{name} has {len(listed)} values for {count} prompts. Give one, or one a prompt.")
+    return listed
+
+
+def _is_message(message: Any) -> bool:
+    return isinstance(message, Mapping) and all(isinstance(message.get(k), str) for k in ("role", "content"))
+
+
+def _find(text: str, offsets: list[tuple[int, int]], piece: str) -> range:
+    start = text.rfind(piece)
+    inside = [
+        index for index, (left, right) in enumerate(offsets) if left < start + len(piece) and right > start
+    ]
+    if start < 0 or not inside:
+        raise ValueError(f"The span {piece!r:.80} is not in the prompt. Copy it from the prompt exactly.")
+    return range(inside[0], inside[-1] + 1)
