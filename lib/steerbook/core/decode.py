@@ -10,6 +10,8 @@ from steerbook.core.attention import RowAttention
 from steerbook.core.edits import Request, Steering
 from steerbook.core.network import Network
 
+_GROUP = 256
+
 
 @dataclass(frozen=True)
 class Generation:
@@ -32,13 +34,10 @@ def decode(
     active = list(range(len(rows)))
     steering = None
     while True:
-        greedy = logits.argmax(-1).tolist()
+        greedy = logits.max(-1).indices.tolist()
         for place, index in enumerate(active):
-            if temperature := rows[index].temperature:
-                chances = (logits[place].float() / temperature).softmax(-1)
-                replies[index].append(_draw(chances, generators[index]))
-            else:
-                replies[index].append(greedy[place])
+            heat = rows[index].temperature
+            replies[index].append(draw(logits[place], heat, generators[index]) if heat else greedy[place])
         for place, index in reversed(list(enumerate(active))):
             if replies[index][-1] in stop or len(replies[index]) == rows[index].max_new_tokens:
                 attention.drop(place)
@@ -57,5 +56,14 @@ def decode(
         logits = network.run(tokens, positions, range(network.depth), None, attention, steering, logits=True)
 
 
-def _draw(chances: Tensor, generator: torch.Generator) -> int:
-    return int(torch.multinomial(chances, 1, generator=generator))
+def draw(logits: Tensor, temperature: float, generator: torch.Generator) -> int:
+    """A token from softmax(logits / temperature): first a group of the vocabulary, then one within it.
+
+    torch.multinomial takes a random number for each choice, which over a whole vocabulary costs as much as
+    the model's step. One number against a running sum would be cheaper still, but then rounding that
+    differs between batches would often change the token.
+    """
+    chances = ((logits.float() - logits.max()) / temperature).softmax(-1)
+    groups = torch.nn.functional.pad(chances, (0, -len(chances) % _GROUP)).view(-1, _GROUP)
+    group = int(torch.multinomial(groups.sum(1), 1, generator=generator))
+    return group * _GROUP + int(torch.multinomial(groups[group], 1, generator=generator))

@@ -117,6 +117,12 @@ class Lab:
         """What a stored result must share with this lab to count as its own."""
         return {**loading.model_identity(self.profile, self.config), "dtype": self.dtype}
 
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What a manifest says about this lab."""
+        saes = {layer: each.digest for layer, each in self.dictionaries.items()}
+        return {**self.identity, "device": str(self.device), "saes": saes}
+
     @cached_property
     def stop_tokens(self) -> list[int]:
         """Token ids that end a reply. The first ends a chat turn."""

@@ -4,11 +4,12 @@ import copy
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from nnsight import NNsight
 from torch import Tensor, nn
 
-from steerbook.core.attention import IMPLEMENTATION, Attention, Block
+from steerbook.core.attention import IMPLEMENTATION, Attention, Block, Run, TreeAttention
 from steerbook.core.edits import Steering
 from steerbook.core.packed import pack_linear_layers
 
@@ -18,6 +19,7 @@ class Network:
 
     def __init__(self, model: Any) -> None:
         self.device: torch.device = model.device
+        self.dtype: torch.dtype = model.dtype
         config = model.config.get_text_config()
         self.depth: int = config.num_hidden_layers
         self.width: int = config.hidden_size
@@ -70,6 +72,13 @@ class Network:
         blank = [0] * len(hidden)
         no_blocks = range(self.depth, self.depth)
         return self.run(blank, blank, no_blocks, hidden, None, steering, logits=True)
+
+    @torch.no_grad()
+    def finish(self, tokens: Sequence[int], layer: int, hidden: Tensor) -> Tensor:
+        """One text's logits [tokens, vocabulary], had block `layer` put out `hidden`. No cache is used."""
+        attention = TreeAttention([Run(np.arange(len(tokens)), 0)], None, self.device)
+        above, below = range(layer + 1, self.depth), hidden.to(self.device, self.dtype)
+        return self.run(tokens, range(len(tokens)), above, below, attention, Steering([]), logits=True)
 
     def _measure_keys_and_values(self, name: str) -> int:
         sizes: dict[int, int] = {}

@@ -1,0 +1,118 @@
+"""Stored browser episodes, and the tables derived from them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from steerbook.records import stats
+from steerbook.records.files import Row, write_atomically
+from steerbook.records.shards import Shards, digest
+
+TABLE = "browser/episodes"
+TRAJECTORY_FORMAT = 1
+OVERALL = "all"
+COLUMNS = (
+    "suite task category policy draw strict lenient steps executed stopped prompt_tokens "
+    "valid legal_share arm setting task_hash trial model conditions"
+).split()
+
+
+def unit(episode: Row) -> tuple[str, int | None, int]:
+    """What tells an episode from the others of its setting."""
+    return episode["task_hash"], episode["draw"], episode["trial"]
+
+
+def stored_episodes(shards: Shards) -> Iterator[Row]:
+    """Each episode once, with its trajectory.
+
+    `setting` is the hash of all that decides how the agent acts, and `conditions` of the part that a
+    policy shares with its baseline.
+    """
+    seen = set()
+    for key, rows in shards.all():
+        shared = {"setting": digest(key), "conditions": digest(key["conditions"]), "policy": key["policy"]}
+        for row in rows:
+            if (identity := (shared["setting"], unit(row))) not in seen:
+                seen.add(identity)
+                yield {"model": key["conditions"]["model"], **shared, **row}
+
+
+def episode_table(shards: Shards) -> pd.DataFrame:
+    """One row an episode. Settings that would share the name in `arm` get their hash added to it."""
+    table = pd.DataFrame(stored_episodes(shards), columns=COLUMNS)
+    table = table.astype({"draw": "Int64", "legal_share": float, "arm": str, "setting": str})
+    table["arm"] = table.groupby("setting").arm.transform("first")
+    clash = table.groupby("arm").setting.transform("nunique") > 1
+    table.loc[clash, "arm"] += " #" + table.setting[clash].str[:6]
+    return table.sort_values(["arm", "category", "task", "draw", "trial"], ignore_index=True)
+
+
+def summarise(episodes: pd.DataFrame) -> pd.DataFrame:
+    """One row an arm and category: success with intervals, and the paired gain over the arm's baseline."""
+    scored = episodes.astype({"strict": float, "lenient": float})
+    both = pd.concat([scored, scored.assign(category=OVERALL)])
+    rows = []
+    for (arm, category), group in both.groupby(["arm", "category"]):
+        by_task = group.groupby("task_hash")[["strict", "lenient", "stopped", "legal_share"]].mean()
+        alike = scored[(scored.policy == "baseline") & (scored.conditions == group.conditions.iloc[0])]
+        strict = stats.rate(by_task.strict)
+        row = {"arm": arm, "policy": group.policy.iloc[0], "category": category, "tasks": strict.tasks}
+        row |= {"episodes": len(group), "strict": strict.value, "low": strict.low, "high": strict.high}
+        row["wilson_low"], row["wilson_high"] = stats.wilson(strict.value, strict.tasks)
+        gain = stats.difference(by_task.strict, alike.groupby("task_hash").strict.mean())
+        if gain and row["policy"] != "baseline":
+            row |= {"gain": gain.value, "gain_low": gain.low, "gain_high": gain.high}
+        row |= {name: by_task[name].mean() for name in ("lenient", "stopped", "legal_share")}
+        rows.append(row | {name: group[name].sum() / group.steps.sum() for name in ("valid", "executed")})
+    columns = (
+        "arm policy category tasks episodes strict low high wilson_low wilson_high gain gain_low gain_high"
+    )
+    return pd.DataFrame(rows, columns=f"{columns} lenient valid executed stopped legal_share".split())
+
+
+def draw_rates(episodes: pd.DataFrame, category: str) -> pd.DataFrame:
+    """Strict success of each random draw on one category: arm, draw, tasks, strict."""
+    drawn = episodes[episodes.category == category].dropna(subset="draw")
+    by_draw = drawn.astype({"strict": float}).groupby(["arm", "draw"]).strict
+    return by_draw.agg(tasks="size", strict="mean").reset_index()
+
+
+def write_trajectories(folder: Path, shards: Shards, settings: Collection[str]) -> None:
+    """A file of JSON lines for each setting: one line a step, with its episode's names and verdict."""
+    lines: dict[str, list[str]] = defaultdict(list)
+    for episode in stored_episodes(shards):
+        if episode["setting"] in settings:
+            lines[f"{episode['policy']}-{episode['setting']}"] += _lines(episode)
+    for name, steps in lines.items():
+        write_atomically(folder / f"browser/trajectories/{name}.jsonl", "".join(steps))
+
+
+def write_replays(folder: Path, episodes: Sequence[Row]) -> None:
+    """Each episode as a folder that stands alone: trajectory.jsonl and its screenshots."""
+    for episode in episodes:
+        replay = folder / f"browser/replays/{episode['policy']}"
+        if not all((folder / step["screenshot"]).exists() for step in episode["trajectory"]):
+            continue  # a clone has the reference run's replays, but not the screenshots they came from
+        steps = [step | {"screenshot": f"step-{step['step']}.jpg"} for step in episode["trajectory"]]
+        for step, original in zip(steps, episode["trajectory"], strict=True):
+            write_atomically(replay / step["screenshot"], (folder / original["screenshot"]).read_bytes())
+        write_atomically(replay / "trajectory.jsonl", "".join(_lines(episode | {"trajectory": steps})))
+
+
+def one_task_by_every_policy(shards: Shards, category: str) -> list[Row]:
+    """An episode of each policy on the first task that they did not all win or all lose."""
+    by_task: dict[tuple[str, str], dict[str, Row]] = defaultdict(dict)
+    for episode in sorted(stored_episodes(shards), key=lambda each: (each["arm"], each["draw"] or 0)):
+        if episode["category"] == category:
+            by_task[episode["task"], episode["task_hash"]].setdefault(episode["policy"], episode)
+    played = [list(by_task[task].values()) for task in sorted(by_task)]
+    return max(played, key=lambda each: (len(each), len({episode["strict"] for episode in each})), default=[])
+
+
+def _lines(episode: Row) -> list[str]:
+    names = ("suite", "task", "category", "goal", "policy", "arm", "draw", "trial", "strict", "lenient")
+    shared = {"format": TRAJECTORY_FORMAT, **{name: episode[name] for name in names}}
+    return [json.dumps(shared | step) + "\n" for step in episode["trajectory"]]
