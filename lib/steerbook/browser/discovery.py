@@ -81,6 +81,12 @@ def attribute(lab: Lab, turns: Sequence[Turn], top: int = 20) -> list[Row]:
     ]
 
 
+def top_features(ranking: Sequence[Row], count: int) -> Sequence[Row]:
+    if not 1 <= count <= len(ranking):
+        raise ValueError(f"top must be from 1 to {len(ranking)}, not {count}.")
+    return ranking[:count]
+
+
 def signed_doses(ranking: Sequence[Row], dose: float) -> dict[int, float]:
     """Each feature at `dose`, in the direction that helps."""
     return {row["feature"]: dose if row["slope"] > 0 else -dose for row in ranking}
@@ -95,6 +101,8 @@ def sweep(lab: Lab, turns: Sequence[Turn], ranking: Sequence[Row], doses: Sequen
 def best_dose(swept: pd.DataFrame, category: str) -> float:
     """The positive dose with most right decisions in `category`; in a tie, in all; then the smallest."""
     tried = swept[swept.dose > 0]
+    if tried.empty:
+        raise ValueError(f"doses={sorted(set(swept.dose))} has no positive dose. Add one, such as 0.2.")
     counts = (
         tried.assign(aimed=tried.right & (tried.category == category))
         .groupby("dose")[["aimed", "right"]]

@@ -33,9 +33,8 @@ def write_samples(lab: Lab, folder: Path, shard: int, count: int = SHARD_SAMPLES
     """One shard of samples, which depends on its number alone. A shard already in `folder` is read."""
     path = folder / f"{lab.identity['revision'][:8]}-{count}-{shard:04}.jsonl.gz"
     if not path.exists():
-        seeds = yaml.safe_load((home() / "tasks/corpus/seeds.yaml").read_text(encoding="utf-8"))
         rng = random.Random(shard)
-        rows = [_seed_prompt(seeds, rng) for _ in range(count)]
+        rows = seed_prompts(count, rng)
         replies = lab.generate(
             [row["prompt"] if row["kind"] == "language" else as_chat(lab, row["prompt"]) for row in rows],
             max_new_tokens=NEW_TOKENS,
@@ -48,6 +47,11 @@ def write_samples(lab: Lab, folder: Path, shard: int, count: int = SHARD_SAMPLES
             path, header, [row | {"reply": reply.text} for row, reply in zip(rows, replies, strict=True)]
         )
     return read_rows(path, FORMAT)[1]
+
+
+def seed_prompts(count: int, rng: random.Random) -> list[Row]:
+    seeds = yaml.safe_load((home() / "tasks/corpus/seeds.yaml").read_bytes())
+    return [_seed_prompt(seeds, rng) for _ in range(count)]
 
 
 def as_chat(lab: Lab, request: str, reply: str | None = None) -> str | list[dict[str, str]]:

@@ -13,10 +13,12 @@ from safetensors.torch import load_file, save
 from torch import Tensor
 
 from steerbook.core.dictionary import CONFIG_FILE, WEIGHTS_FILE
+from steerbook.core.edits import checked_layers
 from steerbook.core.lab import Lab
 from steerbook.core.prompts import Prompt
 from steerbook.records.files import Row, write_atomically
 from steerbook.records.progress import progress
+from steerbook.records.run import Run
 from steerbook.records.shards import digest
 
 METHOD = 1
@@ -185,3 +187,32 @@ def _save(sae: Any, mean: Tensor, scale: Tensor, folder: Path) -> None:
         halved = {name: each.half() if each.ndim == 2 else each for name, each in tensors.items()}
         write_atomically(folder / WEIGHTS_FILE, save(halved))
         write_atomically(folder / CONFIG_FILE, Path(config).read_bytes())
+
+
+def train_saes(
+    lab: Lab, run: Run, documents: Sequence[Document], layers: int | Sequence[int], recipe: Recipe
+) -> dict[int, tuple[Path, list[Row]]]:
+    """Each layer's SAE folder and learning curve. An SAE that the run already has is not trained again."""
+    lab.encoder.check_layers(layers := checked_layers(layers))
+    shards = run.shards("features/training")
+    sources = {each.source: 0 for each in documents}
+    for each in documents:
+        sources[each.source] += each.tokens
+    shared = {"method": METHOD, **lab.identity, "corpus": corpus_digest(documents), **asdict(recipe)}
+    keys = {layer: shared | {"layer": layer} for layer in layers}
+    folders = {layer: run.folder / f"features/saes/layer{layer}-{digest(key)}" for layer, key in keys.items()}
+    if missing := [layer for layer in layers if not (folders[layer] / CONFIG_FILE).exists()]:
+        files = collect(lab, documents, layers, run.folder / "features/activations")
+        for layer in missing:
+            metadata = {
+                "model_name": lab.identity["model"],
+                "model_revision": lab.identity["revision"],
+                "hook_name": f"blocks.{layer}.hook_resid_post",
+                "tokens_by_source": {Path(name).name: count for name, count in sources.items()},
+            }
+            curve = train(load_activations(files, layer), recipe, folders[layer], metadata, str(lab.device))
+            shards.add(keys[layer], curve)
+        for file in files:
+            file.unlink(missing_ok=True)  # gigabytes, and of use only to an interrupted training
+    run.write_table("features/training")
+    return {layer: (folders[layer], shards.once(keys[layer], list)) for layer in layers}

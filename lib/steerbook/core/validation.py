@@ -2,17 +2,22 @@
 
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from statistics import fmean
 
+import pandas as pd
 import torch
 from torch import Tensor
 
 from steerbook.core.lab import Lab
-from steerbook.core.training import Document, ordinary
+from steerbook.core.training import Document, corpus_digest, ordinary
 from steerbook.records.files import Row
+from steerbook.records.run import Run
 
 METHOD = 1
 AIMS = {"variance_explained": 0.80, "loss_recovered": 0.95, "dead": 0.05}
+
+Measure = Callable[[Lab, Sequence[Document], int], list[Row]]
 
 _CONTRASTS = (
     ("Huge sale, today only, buy now and save", "The shelf holds plain cups and plates"),
@@ -20,6 +25,17 @@ _CONTRASTS = (
     ("I am not sure that this is right", "I am certain that this is right"),
 )
 _PROBE = "Describe a walk through a market."
+
+
+def stored(lab: Lab, run: Run, name: str, measure: Measure, documents: Sequence[Document]) -> pd.DataFrame:
+    """The measure's rows for each of the lab's SAEs, from the run's shards if they are there."""
+    rows = []
+    for layer, dictionary in sorted(lab.dictionaries.items()):
+        key = {"method": METHOD, **lab.identity, "device": lab.device.type, "sae": dictionary.digest}
+        key |= {"layer": layer, "corpus": corpus_digest(documents)}
+        rows += [key | row for row in run.shards(name).once(key, partial(measure, lab, documents, layer))]
+    run.write_table(name)
+    return pd.DataFrame(rows)
 
 
 def reconstruction(lab: Lab, documents: Sequence[Document], layer: int) -> list[Row]:
@@ -61,7 +77,7 @@ def variance_explained(hidden: Tensor, reconstruct: Callable[[Tensor], Tensor]) 
     return 1 - error / (hidden - hidden.mean(0)).square().sum().item()
 
 
-def loss_recovered(lab: Lab, documents: Sequence[Document], layer: int) -> Row:
+def loss_recovered(lab: Lab, documents: Sequence[Document], layer: int) -> list[Row]:
     """Next-token loss with the layer intact, rebuilt by the SAE, zeroed, and set to its mean.
 
     Recovered is (ablated - rebuilt) / (ablated - intact). Token 0 and other outliers always stay intact.
@@ -85,15 +101,16 @@ def loss_recovered(lab: Lab, documents: Sequence[Document], layer: int) -> Row:
             predicted = logits[document.start - 1 : -1].float()
             losses[name] += torch.nn.functional.cross_entropy(predicted, targets, reduction="none").tolist()
     loss = {name: fmean(values) for name, values in losses.items()}
-    return {
+    row = {
         **{f"loss_{name}": value for name, value in loss.items()},
         "loss_tokens": len(losses["intact"]),
         "loss_recovered": (loss["zeroed"] - loss["rebuilt"]) / (loss["zeroed"] - loss["intact"]),
         "loss_recovered_from_mean": (loss["mean"] - loss["rebuilt"]) / (loss["mean"] - loss["intact"]),
     }
+    return [row]
 
 
-def gate(lab: Lab, layer: int) -> list[Row]:
+def gate(lab: Lab, _documents: Sequence[Document], layer: int) -> list[Row]:
     """The five checks of the published browser study, each with what was measured and what is needed.
 
     Its dose of 8 decoder rows means nothing in a model with other norms, so the fourth check uses half the

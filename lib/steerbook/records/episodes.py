@@ -8,12 +8,14 @@ from pathlib import Path
 import pandas as pd
 
 from steerbook.records import stats
-from steerbook.records.files import Row, write_atomically
+from steerbook.records.files import Row, read_lines, write_atomically
 from steerbook.records.shards import Shards, digest
 
 TABLE = "browser/episodes"
 TRAJECTORY_FORMAT = 1
 OVERALL = "all"
+_POLICY_ORDER = ("baseline", "prompt-only", "targeted", "wrong-sign", "noise", "*")
+_CATEGORY_ORDER = ("promo", "wanted", "clean", "hallucination", "planning", "*", OVERALL)
 COLUMNS = (
     "suite task category policy draw strict lenient steps executed stopped prompt_tokens "
     "valid legal_share arm setting task_hash trial model conditions"
@@ -73,6 +75,18 @@ def summarise(episodes: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=f"{columns} lenient valid executed stopped legal_share".split())
 
 
+def in_order(summary: pd.DataFrame) -> pd.DataFrame:
+    """Policies and categories in the order of the argument; a user's own categories come before "all"."""
+
+    def place(column: pd.Series) -> pd.Series:
+        order = {"policy": _POLICY_ORDER, "category": _CATEGORY_ORDER}.get(str(column.name))
+        return (
+            column if order is None else column.map(lambda name: order.index(name if name in order else "*"))
+        )
+
+    return summary.sort_values(["policy", "arm", "category"], key=place)
+
+
 def draw_rates(episodes: pd.DataFrame, category: str) -> pd.DataFrame:
     """Strict success of each random draw on one category: arm, draw, tasks, strict."""
     drawn = episodes[episodes.category == category].dropna(subset="draw")
@@ -100,6 +114,10 @@ def write_replays(folder: Path, episodes: Sequence[Row]) -> None:
         for step, original in zip(steps, episode["trajectory"], strict=True):
             write_atomically(replay / step["screenshot"], (folder / original["screenshot"]).read_bytes())
         write_atomically(replay / "trajectory.jsonl", "".join(_lines(episode | {"trajectory": steps})))
+
+
+def read_replay(folder: Path) -> list[Row]:
+    return read_lines(folder / "trajectory.jsonl", TRAJECTORY_FORMAT)
 
 
 def one_task_by_every_policy(shards: Shards, category: str) -> list[Row]:

@@ -34,6 +34,13 @@ def read_rows(path: Path, version: int) -> tuple[Row, list[Row]]:
     return _checked(header, path, version), rows
 
 
+def read_lines(path: Path, version: int) -> list[Row]:
+    """Plain JSON lines, each of which holds the format's version."""
+    with _reading(path):
+        lines = [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
+    return [_checked(line, path, version) for line in lines]
+
+
 def read_json(path: Path, version: int) -> Row:
     with _reading(path):
         content = json.loads(path.read_bytes())

@@ -1,0 +1,150 @@
+"""Times the engine beside plain transformers with a forward hook, one request at a time and batched."""
+
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from steerbook.core import samples
+from steerbook.core.edits import Edit, Positions, Request
+from steerbook.core.lab import Lab
+from steerbook.core.network import blocks_path
+from steerbook.records.files import Row
+
+PLAIN, BATCHED, ENGINE = "transformers, one at a time", "transformers, batched", "steerbook"
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    prompts: list[str]
+    edits: list[Edit | None]
+    new_tokens: int
+
+
+def mixed_edits(lab: Lab, count: int, new_tokens: int, seed: int) -> Workload:
+    """Different prompts. One in four has no edit; the others differ in vector, layers and positions."""
+    low, main = lab.layer // 2, lab.layer
+    kinds: list[tuple[list[int], Positions]] = [
+        ([main], "all"),
+        ([low], "all_prompt"),
+        (list(range(low, main + 1, 4)), "reply"),
+        ([main], "last_prompt_only"),
+        ([low], "generated_only"),
+    ]
+    edits = [
+        Edit(_direction(lab, seed + row) * 0.15 * lab.median_norm(layers[0]), layers, positions)
+        if row % 4
+        else None
+        for row, (layers, positions) in zip(range(count), kinds * count, strict=False)
+    ]
+    return Workload(f"{count} prompts, mixed edits", _requests(count, seed), edits, new_tokens)
+
+
+def dose_sweep(lab: Lab, count: int, new_tokens: int, seed: int) -> Workload:
+    """One long prompt under many doses of one direction."""
+    prompt = "Which of these would you do first, and why?\n" + "\n".join(_requests(count, seed + 1))
+    vector = _direction(lab, seed) * lab.median_norm()
+    edits: list[Edit | None] = [Edit(vector * dose, lab.layer) for dose in torch.linspace(-0.4, 0.4, count)]
+    return Workload(f"one prompt, {count} doses", [prompt] * count, edits, new_tokens)
+
+
+def compare(lab: Lab, work: Workload) -> list[Row]:
+    """One row a system. Each is warmed up on another prompt, and the engine starts with an empty cache."""
+
+    def engine(work: Workload) -> list[list[int]]:
+        lab.engine.clear()
+        return [reply.tokens for reply in lab.generate(work.prompts, work.edits, work.new_tokens)]
+
+    def one_at_a_time(work: Workload) -> list[list[int]]:
+        singles = zip(work.prompts, work.edits, strict=True)
+        return [
+            hooked_generate(lab, Workload("", [text], [edit], work.new_tokens))[0] for text, edit in singles
+        ]
+
+    systems: dict[str, Callable[[Workload], list[list[int]]]] = {
+        PLAIN: one_at_a_time,
+        BATCHED: partial(hooked_generate, lab),
+        ENGINE: engine,
+    }
+    seconds, replies = {}, {}
+    for name, system in systems.items():
+        system(Workload("warm-up", ["Hello", "Good day"], [None, work.edits[-1]], 2))
+        started = time.perf_counter()
+        replies[name] = system(work)
+        seconds[name] = time.perf_counter() - started
+    return [
+        {
+            "workload": work.name,
+            "system": name,
+            "device": str(lab.device),
+            "dtype": lab.dtype,
+            "seconds": seconds[name],
+            "tokens": sum(map(len, replies[name])),
+            "speedup": seconds[PLAIN] / seconds[name],
+            "same_tokens": sum(a == b for a, b in zip(replies[name], replies[PLAIN], strict=True))
+            / len(work.prompts),
+        }
+        for name in systems
+    ]
+
+
+def hooked_generate(lab: Lab, work: Workload) -> list[list[int]]:
+    """transformers' own greedy `generate` on one left-padded batch."""
+    requests = [lab.encoder.request(*row, chat=True) for row in zip(work.prompts, work.edits, strict=True)]
+    longest, padding = max(len(each.tokens) for each in requests), lab.stop_tokens[0]
+    tokens = torch.tensor([[-1] * (longest - len(each.tokens)) + list(each.tokens) for each in requests])
+    with _hooks(lab, requests, longest, work.new_tokens):
+        output = lab.module.generate(
+            tokens.masked_fill(tokens < 0, padding).to(lab.device),
+            attention_mask=(tokens >= 0).long().to(lab.device),
+            max_new_tokens=work.new_tokens,
+            do_sample=False,
+            repetition_penalty=1.0,
+            eos_token_id=lab.stop_tokens,
+            pad_token_id=padding,
+        )
+    rows = output[:, longest:].tolist()
+    return [
+        row[: next((i + 1 for i, token in enumerate(row) if token in lab.stop_tokens), None)] for row in rows
+    ]
+
+
+@contextmanager
+def _hooks(lab: Lab, requests: Sequence[Request], longest: int, new_tokens: int) -> Iterator[None]:
+    shifts: dict[int, Tensor] = {}  # [rows, columns, width]
+    for row, request in enumerate(requests):
+        for part, covered in request.placed:
+            for layer in part.layers:
+                if layer not in shifts:
+                    shifts[layer] = torch.zeros(
+                        len(requests), longest + new_tokens, lab.width, device=lab.device
+                    )
+                unpadded = shifts[layer][row, longest - len(request.tokens) :]
+                unpadded[covered.start : min(covered.stop, len(unpadded))] += part.vector.to(lab.device)
+
+    def add(layer: int, _block: Any, _inputs: Any, hidden: Tensor) -> Tensor:
+        now, shifts[layer] = shifts[layer].tensor_split([hidden.shape[1]], dim=1)
+        return (hidden + now).to(hidden.dtype)
+
+    blocks = lab.module.get_submodule(blocks_path(lab.module))
+    with ExitStack() as stack:
+        for layer in shifts:
+            stack.enter_context(blocks[layer].register_forward_hook(partial(add, layer)))
+        yield
+
+
+def _direction(lab: Lab, seed: int) -> Tensor:
+    vector = torch.randn(lab.width, generator=torch.Generator().manual_seed(seed))
+    return torch.nn.functional.normalize(vector, dim=0)
+
+
+def _requests(count: int, seed: int) -> list[str]:
+    rows = samples.seed_prompts(10 * count + 20, random.Random(seed))
+    return list(dict.fromkeys(row["prompt"] for row in rows if row["kind"] == "topic"))[:count]

@@ -1,0 +1,52 @@
+"""Shows and saves what the other views draw. Text from pages, models and users is always escaped."""
+
+import base64
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import jinja2
+import plotly.graph_objects as go
+from IPython.display import HTML, display
+from kaleido.errors import ChromeNotFoundError
+
+from steerbook.records.files import Row, write_atomically
+
+_FILMSTRIP = jinja2.Template(
+    """<p><b>{{ steps[0].arm }}</b>, {{ "won" if steps[0].strict else "lost" }}: {{ steps[0].goal }}</p>
+<div class="tex2jax_ignore mathjax_ignore" style="display: flex; gap: 8px; flex-wrap: wrap">
+{% for step in steps %}<figure style="margin: 0; width: 280px">
+<img alt="The page at step {{ step.step }}" style="width: 100%; border: 1px solid #999"
+ src="data:image/jpeg;base64,{{ images[loop.index0] }}">
+<figcaption><code>{{ step.reply }}</code>
+{% if step.unsteered != step.reply %}<br>without the edit: <code>{{ step.unsteered }}</code>{% endif %}
+</figcaption></figure>{% endfor %}</div>""",
+    autoescape=True,
+)
+
+
+def show(figure: go.Figure, save_as: Path | None = None) -> None:
+    """Displays the figure, live in JupyterLab and as a picture elsewhere. `save_as` gets .html and .png."""
+    if save_as:
+        write_atomically(save_as.with_suffix(".html"), figure.to_html(include_plotlyjs=True))
+    bundle = {
+        "application/vnd.plotly.v1+json": json.loads(figure.to_json()),
+        "text/plain": figure.layout.title.text,
+    }
+    try:
+        picture = figure.to_image("png", width=900, height=figure.layout.height, scale=1.5)
+    except (ChromeNotFoundError, RuntimeError):
+        print("No PNG was made. For one, put Chrome or Chromium on PATH, or run plotly_get_chrome.")
+    else:
+        bundle["image/png"] = base64.b64encode(picture).decode()
+        if save_as:
+            write_atomically(save_as.with_suffix(".png"), picture)
+    display(bundle, raw=True)  # type: ignore[no-untyped-call]
+
+
+def filmstrip(steps: Sequence[Row], folder: Path) -> HTML:
+    """A replay's screenshots, each over the action taken there."""
+    images = [
+        base64.b64encode((folder / Path(step["screenshot"]).name).read_bytes()).decode() for step in steps
+    ]
+    return HTML(_FILMSTRIP.render(steps=steps, images=images))  # type: ignore[no-untyped-call]
