@@ -2,15 +2,15 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-import plain
 import pytest
-import tiny
 import torch
 import transformers
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import plain
 import steerbook as sb
+import tiny
 from steerbook.core.decode import draw
 from steerbook.core.engine import Engine
 

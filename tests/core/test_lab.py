@@ -2,13 +2,13 @@ import codecs
 import shutil
 
 import numpy as np
-import plain
 import pytest
-import tiny
 import torch
 from safetensors.torch import load_file
 
+import plain
 import steerbook as sb
+import tiny
 from steerbook.core.profiles import read_profile
 
 ONES = torch.ones(tiny.WIDTH)

@@ -1,11 +1,11 @@
 import codecs
 
-import plain
 import pytest
-import tiny
 import torch
 
+import plain
 import steerbook as sb
+import tiny
 from steerbook.core import corpus, training, validation
 from steerbook.core.dictionary import Dictionary
 

@@ -107,7 +107,7 @@ def parameter_types(path: Path) -> dict[str, Any]:
     if not path.is_file():
         raise ValueError(f"{path} is missing. Restore it, or point STEERBOOK_HOME at a whole checkout.")
     namespace: dict[str, Any] = {}
-    for cell in nbformat.read(path, as_version=4).cells:  # type: ignore[no-untyped-call]
+    for cell in nbformat.read(path, as_version=4).cells:
         if cell.cell_type == "code":
             _run_imports(cell.source, namespace)
         if "parameters" in cell.metadata.get("tags", []):

@@ -126,6 +126,6 @@ def load_targeted(lab: Lab, run: Run) -> dict[int, float]:
                     print("Using the reference run's features, which are for this model, SAE and layer.")
                 return {int(feature): dose for feature, dose in found["doses"].items()}
     raise ValueError(
-        f"Run {run.run!r} has no features for this model and SAE. Run notebooks/browser/discover.ipynb first, "
-        "with the same profile and run, or give edits={feature: dose}."
+        f"Run {run.run!r} has no features for this model and SAE. Run notebooks/browser/discover.ipynb "
+        "first, with the same profile and run, or give edits={feature: dose}."
     )

@@ -121,7 +121,7 @@ def _turn(number: int, episode: Episode, observation: Observation) -> Turn:
 
 
 def _refuse_dead(episodes: Sequence[Episode]) -> None:
-    """The shop's pages cannot hang, so a dead tab is the machine's fault and must not count as the agent's."""
+    """The shop's pages cannot hang, so a dead tab is the machine's fault, not a lost task."""
     for episode in episodes:
         if episode.tab.error:
             raise RuntimeError(

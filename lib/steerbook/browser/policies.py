@@ -75,10 +75,9 @@ def make_policies(
     recipe = {"layer": lab.layer, "units": units, "positions": position_mode, "steps": steps}
     recipe["doses"] = {str(feature): float(dose) for feature, dose in doses.items()}
     for name in steered:
+        variants: list[tuple[int | None, Edit]] = [(None, targeted if name == "targeted" else -targeted)]
         if name == "noise":
-            variants = {draw: matched_noise(targeted, run.seed, draw) for draw in range(draws)}.items()
-        else:
-            variants = {None: targeted if name == "targeted" else -targeted}.items()  # type: ignore[dict-item]
+            variants = [(draw, matched_noise(targeted, run.seed, draw)) for draw in range(draws)]
         policies += [
             Policy(name, load_prompt(), edit, steps, draw, recipe, departures) for draw, edit in variants
         ]

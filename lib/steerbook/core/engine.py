@@ -66,7 +66,8 @@ class Engine:
         with self._working():
             for wave in self._prefill(jobs, [self._last]):
                 sources: dict[tuple[int, tuple[Part, ...]], int] = {}
-                rows, targets = [], []
+                rows: list[int] = []
+                targets: list[int] = []
                 for index in wave:
                     request = requests[index]
                     for branch, candidate in enumerate(candidates[index]):
@@ -109,7 +110,7 @@ class Engine:
         candidates: Sequence[Candidates],
         objective: Callable[[int, list[Tensor]], Tensor],
     ) -> list[tuple[float, Tensor]]:
-        """For each request i, `objective(i, scores)` and its gradient [parts, width] by each part's vector."""
+        """For each request i, `objective(i, scores)` and its gradient by the edit, [parts, width]."""
         jobs = list(map(_scoring_job, requests, candidates))
         lowest = min(part.layers[0] for request in requests for part, _ in request.placed)
         results = {}
@@ -137,7 +138,9 @@ class Engine:
         )
         request = Request(job.request.tokens, placed)
         local: dict[int, int] = {}
-        runs, tokens, positions, rows = [], [], [], []
+        tokens: list[int] = []
+        positions: list[int] = []
+        runs, rows = [], []
         for branch, continuation in enumerate(job.branches):
             slots = job.path(lowest, branch).tolist()
             start = sum(slot in local for slot in slots)

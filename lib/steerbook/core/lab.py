@@ -162,7 +162,7 @@ class Lab:
     def read(
         self, texts: Sequence[Prompt], layers: int | Iterable[int] | None = None, edits: Edits = None
     ) -> list[dict[int, Tensor]]:
-        """For each text, {layer: the block's output after any edit, [tokens, width]}. A string is read raw."""
+        """For each text, {layer: its output after any edit, [tokens, width]}. A string is read raw."""
         wanted = checked_layers(self.layer if layers is None else layers)
         self.encoder.check_layers(wanted)
         requests = self._requests(as_prompts(texts), edits, chat=False)
@@ -236,7 +236,7 @@ class Lab:
         units: Units = "relative",
         positions: Positions = "all",
     ) -> Edit:
-        """Adds features. A relative dose is a share of the median residual norm along the feature's direction.
+        """Adds features. A relative dose is a share of the median norm, along the feature's direction.
 
         An absolute dose multiplies the feature's decoder row.
         """
@@ -247,7 +247,7 @@ class Lab:
             if relative and abs(dose) > LARGEST_DOSE:
                 raise ValueError(
                     f"Feature {feature} has a dose of {dose:g} times the median residual norm, far past "
-                    "coherent text. Try 0.1 to 0.5, or pass units='absolute' for a multiple of the decoder row."
+                    "coherent text. Try 0.1 to 0.5, or pass units='absolute' to scale the decoder row."
                 )
             vector += dose * (dictionary.directions if relative else dictionary.rows)[feature]
         scale = self.median_norm(dictionary.layer) if relative else 1

@@ -51,8 +51,8 @@ def dictionaries(profile: Profile, depth: int, width: int) -> dict[int, Dictiona
     for each in map(Dictionary, profile.saes):
         if each.width != width or each.layer >= depth:
             raise ValueError(
-                f"The SAE in {each.folder} reads layer {each.layer} at width {each.width}, but {profile.model} "
-                f"has {depth} layers of width {width}. Use an SAE trained on this model."
+                f"The SAE in {each.folder} reads layer {each.layer} at width {each.width}, but "
+                f"{profile.model} has {depth} layers of width {width}. Use an SAE trained on this model."
             )
         if found.setdefault(each.layer, each) is not each:
             raise ValueError(
@@ -92,14 +92,14 @@ def stop_tokens(model: Any, tokenizer: Any) -> list[int]:
 def _fetching(profile: Profile) -> Iterator[None]:
     # A progress bar would be saved into every notebook as a dead widget.
     had_bars = logging.is_progress_bar_enabled()
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    logging.disable_progress_bar()
     try:
         yield
     except OSError as error:
         raise ValueError(
-            f"Cannot load the model {profile.model!r}. Check the name or folder, the network, and for a gated "
-            f"model `hf auth login`. The cause: {str(error).splitlines()[0]}"
+            f"Cannot load the model {profile.model!r}. Check the name or folder, the network, and for a "
+            f"gated model `hf auth login`. The cause: {str(error).splitlines()[0]}"
         ) from error
     finally:
         if had_bars:
-            logging.enable_progress_bar()  # type: ignore[no-untyped-call]
+            logging.enable_progress_bar()

@@ -42,7 +42,7 @@ class PackedLinear(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         if x.requires_grad:
-            return _Differentiable.apply(x, self)  # type: ignore[no-any-return, no-untyped-call]
+            return _Differentiable.apply(x, self)  # type: ignore[no-any-return]
         return _multiply(x, self.packed, self.bias)
 
 
@@ -58,7 +58,7 @@ class _Differentiable(torch.autograd.Function):
 
 
 def _has_onednn(dtype: torch.dtype) -> bool:
-    if platform.machine().lower() not in ("x86_64", "amd64") or not torch.backends.mkldnn.is_available():  # type: ignore[no-untyped-call]
+    if platform.machine().lower() not in ("x86_64", "amd64") or not torch.backends.mkldnn.is_available():
         return False
     return dtype == torch.float32 or (
         dtype == torch.bfloat16 and torch.ops.mkldnn._is_mkldnn_bf16_supported()

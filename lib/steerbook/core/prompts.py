@@ -33,8 +33,8 @@ class Encoder:
             raise ValueError(f"The text {text!r} has no tokens. Give at least one character.")
         if self.window and len(tokens) + new_tokens > self.window:
             raise ValueError(
-                f"The prompt starting {text[:40]!r} has {len(tokens)} tokens, and {new_tokens} are to follow, "
-                f"but the model's window holds {self.window}. Shorten the prompt or the reply."
+                f"The prompt starting {text[:40]!r} has {len(tokens)} tokens, and {new_tokens} are to "
+                f"follow, but the model's window holds {self.window}. Shorten the prompt or the reply."
             )
         if edit is None:
             return Request(tokens)
@@ -72,8 +72,8 @@ class Encoder:
     def check_edit(self, edit: Edit) -> None:
         if not isinstance(edit, Edit):
             raise ValueError(
-                f"An edit must be an Edit or None, not {edit!r:.80}. Make one with lab.edit({{feature: dose}}) "
-                "or sb.Edit(vector, layers)."
+                f"An edit must be an Edit or None, not {edit!r:.80}. "
+                "Make one with lab.edit({feature: dose}) or sb.Edit(vector, layers)."
             )
         for part in edit.parts:
             self.check_layers(part.layers)

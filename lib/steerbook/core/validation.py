@@ -49,14 +49,13 @@ def reconstruction(lab: Lab, documents: Sequence[Document], layer: int) -> list[
     readings = list(
         zip(lab.read([each.prompt for each in documents], [layer, other]), documents, strict=True)
     )
-    rows = []
+    rows: list[Row] = []
     for source in [*sorted({each.source for each in documents}), "all"]:
         chosen = [(read, each.start) for read, each in readings if source in (each.source, "all")]
         own, wrong = (torch.cat([read[at][start:] for read, start in chosen]) for at in (layer, other))
         own, wrong = own[ordinary(own)], wrong[ordinary(wrong)]
         moved = (wrong - wrong.mean(0)) * (own.var(0).sum() / wrong.var(0).sum()).sqrt() + own.mean(0)
-        firings = sum((dictionary.encode(chunk) > 0).sum(0) for chunk in own.split(4096))
-        assert isinstance(firings, Tensor)
+        firings = torch.stack([(dictionary.encode(chunk) > 0).sum(0) for chunk in own.split(4096)]).sum(0)
         rows.append(
             {
                 "source": source,
@@ -73,7 +72,7 @@ def reconstruction(lab: Lab, documents: Sequence[Document], layer: int) -> list[
 
 
 def variance_explained(hidden: Tensor, reconstruct: Callable[[Tensor], Tensor]) -> float:
-    error = sum((reconstruct(chunk) - chunk).square().sum().item() for chunk in hidden.split(4096))
+    error: float = sum((reconstruct(chunk) - chunk).square().sum().item() for chunk in hidden.split(4096))
     return 1 - error / (hidden - hidden.mean(0)).square().sum().item()
 
 

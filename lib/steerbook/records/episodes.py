@@ -16,10 +16,10 @@ TRAJECTORY_FORMAT = 1
 OVERALL = "all"
 _POLICY_ORDER = ("baseline", "prompt-only", "targeted", "wrong-sign", "noise", "*")
 _CATEGORY_ORDER = ("promo", "wanted", "clean", "hallucination", "planning", "*", OVERALL)
-COLUMNS = (
-    "suite task category policy draw strict lenient steps executed stopped prompt_tokens "
-    "valid legal_share arm setting task_hash trial model conditions"
-).split()
+COLUMNS = [
+    *("suite", "task", "category", "policy", "draw", "strict", "lenient", "steps", "executed", "stopped"),
+    *("prompt_tokens", "valid", "legal_share", "arm", "setting", "task_hash", "trial", "model", "conditions"),
+]
 
 
 def unit(episode: Row) -> tuple[str, int | None, int]:

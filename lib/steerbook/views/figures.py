@@ -1,6 +1,6 @@
 """Plotly figures of stored tables. Colours are Okabe and Ito's, which colour-blind readers can tell apart."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 from itertools import cycle
 from typing import Any
@@ -10,7 +10,8 @@ import plotly.graph_objects as go
 
 from steerbook.records.episodes import in_order
 
-GREY, BLUE, ORANGE, GREEN, RED, PINK, SKY = "#7f7f7f #0072b2 #e69f00 #009e73 #d55e00 #cc79a7 #56b4e9".split()
+GREY, BLUE, ORANGE, GREEN = "#7f7f7f", "#0072b2", "#e69f00", "#009e73"
+RED, PINK, SKY = "#d55e00", "#cc79a7", "#56b4e9"
 _POLICY_COLOURS = {
     "baseline": GREY,
     "prompt-only": ORANGE,
@@ -70,7 +71,7 @@ def dose_response(swept: pd.DataFrame, chosen: float) -> go.Figure:
     return figure.update_layout(xaxis_title="Dose of each feature", yaxis={"title": "Share right", **_SHARE})
 
 
-def learning_curves(curves: Mapping[int, Iterable[Mapping[str, Any]]]) -> go.Figure:
+def learning_curves(curves: Mapping[int, Sequence[Mapping[str, Any]]]) -> go.Figure:
     figure = _figure("Variance explained on each batch before it is trained on")
     for (layer, curve), colour in zip(curves.items(), cycle([BLUE, ORANGE, GREEN, PINK])):
         rows = pd.DataFrame(curve)

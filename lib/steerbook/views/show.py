@@ -41,7 +41,7 @@ def show(figure: go.Figure, save_as: Path | None = None) -> None:
         bundle["image/png"] = base64.b64encode(picture).decode()
         if save_as:
             write_atomically(save_as.with_suffix(".png"), picture)
-    display(bundle, raw=True)  # type: ignore[no-untyped-call]
+    display(bundle, raw=True)
 
 
 def filmstrip(steps: Sequence[Row], folder: Path) -> HTML:
@@ -49,4 +49,4 @@ def filmstrip(steps: Sequence[Row], folder: Path) -> HTML:
     images = [
         base64.b64encode((folder / Path(step["screenshot"]).name).read_bytes()).decode() for step in steps
     ]
-    return HTML(_FILMSTRIP.render(steps=steps, images=images))  # type: ignore[no-untyped-call]
+    return HTML(_FILMSTRIP.render(steps=steps, images=images))
