@@ -94,15 +94,31 @@ def test_controls_match_the_targeted_edit(lab, run):
 
 
 def test_every_draw_plays_every_promo_task_and_other_tasks_are_played_once(lab, run):
-    trials = benchmark.tasks_by_trial(["promo", "clean"], 4, seed=0)
-    attempts = benchmark.plan_attempts(make_policies(lab, run, "noise", DOSES, draws=3), trials, 3)
+    suite = benchmark.load_suite(["promo", "clean"], 4, seed=0)
+    attempts = benchmark.plan_attempts(make_policies(lab, run, "noise", DOSES, draws=3), suite)
     counts = pd.Series([each.task.id for each in attempts]).value_counts()
     assert counts.filter(like="promo").tolist() == [3] * 4
     assert counts.filter(like="clean").tolist() == [1] * 4
 
 
+def test_a_step_that_no_task_reaches_is_refused(lab, run):
+    with pytest.raises(ValueError, match=r"No task reaches edit_steps=\[9\]"):
+        benchmark.plan_attempts(
+            make_policies(lab, run, "targeted", DOSES, edit_steps=9), benchmark.load_suite(None, 1, 0)
+        )
+
+
+def test_a_users_tasks_are_a_suite_of_their_own_that_changes_with_their_files(tmp_path):
+    text = (home() / "tasks/shop/test.yaml").read_text(encoding="utf-8")
+    (tmp_path / "mine.yaml").write_text(text + "\n# a comment\n", encoding="utf-8")
+    shipped, copied = benchmark.load_suite(None, 1, 0), benchmark.load_suite(str(tmp_path), 1, 0)
+    assert (shipped.name, copied.name, copied.files) == (None, tmp_path.name, shipped.files)
+    (tmp_path / "mine.yaml").write_text(text.replace("weight: 5", "weight: 4"), encoding="utf-8")
+    assert benchmark.load_suite(str(tmp_path), 1, 0).files != shipped.files
+
+
 def test_each_trial_has_fresh_pages():
-    first, second = benchmark.tasks_by_trial("promo", 3, seed=0, trials=2)
+    first, second = benchmark.load_suite("promo", 3, seed=0, trials=2).trials
     assert not {task.digest for task in first} & {task.digest for task in second}
 
 
@@ -143,10 +159,11 @@ def test_features_are_never_borrowed_for_another_dictionary(lab, run, tmp_path):
 
 def test_a_benchmark_logs_each_step_resumes_and_keeps_settings_apart(lab, run, capsys):
     agent, policies = Agent(lab), make_policies(lab, run, ["baseline", "targeted"], DOSES)
-    benchmark.run_benchmark(run, agent, policies, benchmark.tasks_by_trial("promo", 1, 0))
-    trials = benchmark.tasks_by_trial("promo", 2, 0)
-    benchmark.run_benchmark(run, agent, policies, trials)
-    assert "4 episodes, of which 2 are stored" in capsys.readouterr().out
+    one = benchmark.load_suite("promo", 1, 0)
+    benchmark.run_benchmark(run, agent, policies, one)
+    suite = benchmark.load_suite("promo", 2, 0)
+    benchmark.run_benchmark(run, agent, policies, suite)
+    assert "Episodes planned: 4. Already stored: 2." in capsys.readouterr().out
 
     logs = {
         path.name.split("-")[0]: pd.read_json(path, lines=True).set_index(["task", "step"]).sort_index()
@@ -160,16 +177,16 @@ def test_a_benchmark_logs_each_step_resumes_and_keeps_settings_apart(lab, run, c
     assert len(steered.features.iloc[0]) == tiny.K
     assert (run.folder / steered.screenshot.iloc[0]).read_bytes().startswith(b"\xff\xd8")
 
-    other = make_policies(lab, run, "targeted", {3: 0.1})
-    benchmark.run_benchmark(run, agent, other, [trials[0][:1]])
-    benchmark.run_benchmark(run, replace(agent, free_text=True), policies[:1], [trials[0][:1]])
+    other = make_policies(lab, run, "targeted", {3: 0.1}) + make_policies(lab, run, "targeted", {3: 0.2})
+    benchmark.run_benchmark(run, agent, other, one)
+    benchmark.run_benchmark(run, replace(agent, free_text=True), policies[:1], one)
     table = pd.read_csv(run.folder / "browser/episodes.csv")
-    assert sorted(table.groupby("arm").size()) == [1, 1, 2, 2]
+    assert sorted(table.groupby("arm").size()) == [1, 1, 1, 2, 2]
     [free] = table[table.suite == "shop-free-text"].itertuples()
     assert (free.valid, free.executed, free.strict) == (0, 0, False)  # random weights write no action
     assert pd.isna(free.legal_share)
     [execution, *_] = json.loads((run.folder / "manifest.json").read_text())["executions"]
-    assert execution["tasks"] == {trials[0][0].id: trials[0][0].digest}
+    assert execution["tasks"] == [{task.id: task.digest for task in one.trials[0]}]
 
     episodes.write_replays(run.folder, episodes.one_task_by_every_policy(run.shards(episodes.TABLE), "promo"))
     replay = run.folder / "browser/replays/targeted"

@@ -67,6 +67,25 @@ def test_a_span_covers_the_tokens_of_its_last_occurrence(lab):
     assert (after[2] - before[2]).mean(1).round().tolist() == [0, 0, 0, 0, 1, 1, 0]
 
 
+def test_a_span_never_lands_on_the_chat_template(lab):
+    chat = [{"role": "user", "content": "cat"}, {"role": "user", "content": "dog"}]
+    [(_, covered)] = lab.encoder.request(chat, sb.Edit(ONES, 2, sb.Span("a")), chat=True).placed
+    assert list(covered) == [4]  # <s> u : c a t </s> u : d o g </s> a :
+
+
+def test_an_sae_trained_on_another_model_of_the_same_width_warns(tiny_folder, tmp_path):
+    with pytest.warns(UserWarning, match="trained on other at revision abc"):
+        sb.load(
+            model=tiny_folder / "llama",
+            sae=tiny.save_sae(tmp_path / "s", model_name="other", model_revision="abc"),
+        )
+
+
+@pytest.mark.model
+def test_a_hub_model_without_a_pinned_revision_still_has_one():
+    assert len(sb.load(model="HuggingFaceTB/SmolLM2-360M-Instruct").identity["revision"]) == 40
+
+
 def test_edits_add_scale_and_keep_their_own_copy(lab):
     vector = np.ones(tiny.WIDTH, dtype=np.float32)
     edit = sb.Edit(vector, 2)

@@ -17,6 +17,13 @@ def test_a_shared_prefix_and_a_repeat_count_once(lab):
     assert sorted((each.start, each.tokens) for each in documents) == [(1, 4), (3, 2)]
 
 
+def test_a_small_source_is_not_drowned_and_an_empty_one_is_named(lab):
+    documents = training.mix(lab, {"large": LINES, "small": ["my note"]}, tokens=900)
+    assert sorted(each.source for each in documents) == ["large", "large", "large", "small"]
+    with pytest.raises(ValueError, match="'small' has too little text"):
+        training.mix(lab, {"large": LINES, "small": []}, tokens=900)
+
+
 def test_collected_activations_leave_out_the_first_token_and_outliers(lab, tmp_path):
     paths = training.collect(lab, training.mix(lab, {"a": ["abcd"]}, 100), [1], tmp_path)
     expected = plain.read(lab.module, lab.tokenizer("abcd").input_ids)[1][1:]
@@ -86,6 +93,10 @@ def test_own_text_splits_without_loss_or_overlap_however_it_was_saved(lab, run, 
     (tmp_path / "notes").mkdir()
     (tmp_path / "notes/A.TXT").write_bytes(codecs.BOM_UTF8 + "\r\n".join(LINES).encode())
     (tmp_path / "notes/._A.txt").write_bytes(b"\0\xff")
+    assert len(corpus.documents(lab, run, str(tmp_path / "clean.txt"), held_out=True)) == len(LINES)
+    lab = sb.load(
+        model=lab.profile.model, sae=tiny.save_sae(tmp_path / "sae", tokens_by_source={"clean.txt": 1})
+    )
     train, held = (corpus.documents(lab, run, str(tmp_path / "clean.txt"), each) for each in (False, True))
     assert held and sorted(train + held) == sorted(line.strip() for line in LINES)
     assert corpus.documents(lab, run, str(tmp_path / "notes")) == train

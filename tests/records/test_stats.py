@@ -1,6 +1,6 @@
 import pandas as pd
 import pytest
-from scipy.stats import binom, binomtest
+from scipy.stats import binom, binomtest, multinomial
 
 from steerbook.records import episodes, stats
 from steerbook.views import figures, words
@@ -12,31 +12,43 @@ def test_wilson_agrees_with_scipy(wins, count):
     assert stats.wilson(wins / count, count) == pytest.approx(tuple(expected))
 
 
-def test_resampling_wins_and_losses_gives_binomial_quantiles():
-    estimate = stats.rate([1] * 30 + [0] * 70)
-    assert estimate == pytest.approx((0.3, *binom.ppf([0.025, 0.975], 100, 0.3) / 100, 100), abs=0.011)
+@pytest.mark.parametrize(("wins", "count"), [(30, 100), (20, 20), (0, 5)])
+def test_resampling_wins_and_losses_gives_binomial_quantiles(wins, count):
+    low, high = binom.ppf([0.025, 0.975], count + 2, (wins + 1) / (count + 2)) / (count + 2)
+    assert stats.rate([1] * wins + [0] * (count - wins)) == pytest.approx(
+        (wins / count, low, high, count), abs=0.011
+    )
+    assert high - low > 0.1
 
 
-def test_agreeing_tasks_do_not_give_certainty():
-    assert stats.rate([1] * 20) == pytest.approx((1, 0.839, 1, 20), abs=0.001)
-    same = pd.Series([1.0, 0.0] * 10)
-    assert stats.difference(same, same) == pytest.approx((0, -0.161, 0.161, 20), abs=0.001)
+@pytest.mark.parametrize("count", [5, 20])
+@pytest.mark.parametrize("disagreeing", [0.2, 0.7])
+def test_no_true_difference_is_found_at_most_one_time_in_twenty(count, disagreeing):
+    found = 0
+    for wins in range(count + 1):
+        for losses in range(count + 1 - wins):
+            outcome = [wins, losses, count - wins - losses]
+            gain = stats.difference(pd.Series([1, -1, 0]).repeat(outcome).reset_index(drop=True), 0)
+            chance = multinomial.pmf(outcome, count, [disagreeing / 2, disagreeing / 2, 1 - disagreeing])
+            found += chance * (gain.low > 0 or gain.high < 0)
+    assert 0 < found < 0.05
 
 
 def test_differences_pair_by_task():
     arm, baseline = pd.Series({"a": 1.0, "b": 1.0, "c": 0.0}), pd.Series({"b": 0.0, "a": 1.0, "d": 1.0})
-    assert stats.difference(arm, baseline) == (0.5, 0, 1, 2)
+    gain = stats.difference(arm, baseline)
+    assert (gain.value, gain.tasks) == (0.5, 2)
     assert stats.difference(arm, pd.Series({"z": 1.0})) is None
 
 
-def store(shards, policy, wins, draw=None, model="m", arm=None):
-    shared = {"suite": "shop", "category": "promo", "arm": arm or policy, "draw": draw, "trial": 0}
+def store(shards, policy, wins, draw=None, model="m", arm=None, edit=1, category="promo"):
+    shared = {"suite": "shop", "category": category, "arm": arm or policy, "draw": draw, "trial": 0}
     shared |= {"steps": 2, "valid": 2, "executed": 1, "stopped": True, "prompt_tokens": 9, "legal_share": 0.5}
     rows = [
-        shared | {"task": f"t{task}", "task_hash": f"h{task}", "strict": bool(won), "lenient": True}
+        shared | {"task": f"t{task}", "task_hash": f"{category}{task}", "strict": bool(won), "lenient": True}
         for task, won in enumerate(wins)
     ]
-    shards.add({"policy": policy, "conditions": {"model": model}}, rows)
+    shards.add({"policy": policy, "conditions": {"model": model}, "edit": edit}, rows)
 
 
 def test_a_summary_weighs_tasks_equally_and_pairs_with_the_same_models_baseline(run):
@@ -50,7 +62,7 @@ def test_a_summary_weighs_tasks_equally_and_pairs_with_the_same_models_baseline(
     assert len(table) == 13
     assert table[table.policy == "baseline"].arm.nunique() == 2
 
-    noise = episodes.summarise(table).set_index(["arm", "category"]).loc["noise", "promo"]
+    noise = episodes.summarise(table).set_index(["arm", "category"]).loc["noise, m", "promo"]
     assert (noise.tasks, noise.episodes, noise.strict, noise.gain, noise.executed) == (
         4,
         5,
@@ -71,12 +83,33 @@ def test_sentences_and_figures_say_what_the_rows_say(run):
     summary = episodes.summarise(table)
 
     targeted, wrong, noise = words.findings(summary)
-    assert targeted.startswith("targeted helps on promo tasks, +45 (+25 to +65)")
+    assert targeted.startswith("targeted helps on promo tasks, +45 (+")
     assert "harms promo tasks, -50" in wrong
     assert "does not clearly differ" in noise
-    [sentence] = words.against_draws(summary, episodes.draw_rates(table, "promo"), "promo")
+    [sentence] = words.against_draws(episodes.draw_rates(table, "promo"), "promo")
     assert "beats 1 of 2 random directions, which solve 0% to 95%" in sentence
 
     bars = {bar.name: bar for bar in figures.success(summary).data}
     assert list(bars) == ["baseline", "targeted", "&lt;b&gt;mine&lt;/b&gt;", "noise"]
-    assert (bars["baseline"].y[0], bars["baseline"].error_y.array[0]) == pytest.approx((0.5, 0.2))
+    assert (bars["baseline"].y[0], bars["baseline"].error_y.array[0]) == pytest.approx((0.5, 16 / 22 - 0.5))
+
+
+def test_an_edit_is_compared_only_with_noise_matched_to_it(run):
+    shards = run.shards(episodes.TABLE)
+    store(shards, "targeted", [1, 1, 0, 0])
+    store(shards, "targeted", [0, 0], edit=2)
+    store(shards, "noise", [1, 0], draw=0)
+    store(shards, "noise", [0, 0], draw=0, edit=3)
+    store(shards, "noise", [0, 0], draw=0, model="other")
+    [sentence] = words.against_draws(episodes.draw_rates(episodes.episode_table(shards), "promo"), "promo")
+    assert "solves 100% and beats 1 of 1" in sentence
+
+
+def test_an_arm_that_skipped_a_category_has_no_overall_rate(run):
+    shards = run.shards(episodes.TABLE)
+    store(shards, "baseline", [0, 0])
+    store(shards, "baseline", [1, 1], category="clean")
+    store(shards, "targeted", [1, 0])
+    table = episodes.episode_table(shards)
+    assert episodes.summarise(table).query("category == 'all'").arm.tolist() == ["baseline"]
+    assert words.conduct_table(table).episodes.to_dict() == {"baseline": 4, "targeted": 2}

@@ -24,6 +24,12 @@ def test_work_is_done_once_a_key(run):
     assert sorted(run.write_table("study/table").to_numpy().tolist()) == [[1, 2, 1], [1, 3, 2]]
 
 
+def test_a_new_measurement_replaces_only_its_own_key(run):
+    for device, seconds in [("cpu", 9), ("cuda", 1), ("cpu", 8), ("cpu", 8)]:
+        run.shards("speed").replace({"device": device}, [{"seconds": seconds}])
+    assert sorted(run.write_table("speed").to_numpy().tolist()) == [["cpu", 8], ["cuda", 1]]
+
+
 def test_parallel_writers_all_reach_the_table_and_the_manifest(run):
     def work(number):
         run.shards("table").add({"number": number}, [{"square": number**2}])

@@ -16,6 +16,7 @@ from steerbook.core.edits import Edit, Positions, Request
 from steerbook.core.lab import Lab
 from steerbook.core.network import blocks_path
 from steerbook.records.files import Row
+from steerbook.records.run import Run
 
 PLAIN, BATCHED, ENGINE = "transformers, one at a time", "transformers, batched", "steerbook"
 
@@ -93,6 +94,13 @@ def compare(lab: Lab, work: Workload) -> list[Row]:
         }
         for name in systems
     ]
+
+
+def store(run: Run, lab: Lab, work: Workload, rows: list[Row]) -> None:
+    """Replaces earlier timings of this workload, model and device, and keeps the others."""
+    key = {"workload": work.name, "device": str(lab.device), **lab.identity, "new_tokens": work.new_tokens}
+    run.shards("speed").replace(key, rows)
+    run.write_table("speed", lambda: run.shards("speed").table()[[*rows[0], "model"]])
 
 
 def hooked_generate(lab: Lab, work: Workload) -> list[list[int]]:

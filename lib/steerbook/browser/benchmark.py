@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
-from typing import Any
 
 import pandas as pd
 
@@ -17,7 +16,8 @@ from steerbook.browser.play import TABS, Episode, Turn, play
 from steerbook.browser.policies import Policy
 from steerbook.browser.prompt import load_prompt
 from steerbook.browser.shop import Shop
-from steerbook.browser.tasks import Task, load_tasks
+from steerbook.browser.task_files import read_task_folder
+from steerbook.browser.tasks import Task, load_tasks, shipped_tasks
 from steerbook.records import episodes as stored
 from steerbook.records.files import Row, write_atomically
 from steerbook.records.progress import progress
@@ -39,84 +39,94 @@ class Attempt:
         return self.task.digest, self.policy.draw, self.trial
 
 
-def tasks_by_trial(
-    chosen: str | Sequence[str] | None, per_category: int, seed: int, trials: int = 1
-) -> list[list[Task]]:
-    """The tasks of each trial. `chosen` is a folder of task files, or categories, or None for all.
+@dataclass(frozen=True)
+class Suite:
+    trials: list[list[Task]]
+    """Each trial has pages of its own, since a greedy agent would only repeat itself on the same ones."""
+    name: str | None
+    """The name of the user's folder of tasks; None for the shipped ones."""
+    files: str
+    """A hash of what the task files say, so that results on other tasks are never pooled with these."""
 
-    Each trial has pages of its own, since a greedy agent would only repeat itself on the same ones.
-    """
+
+def load_suite(chosen: str | Sequence[str] | None, per_category: int, seed: int, trials: int = 1) -> Suite:
+    """Test tasks. `chosen` is a folder of task files, or categories, or None for all."""
     if trials < 1:
         raise ValueError(f"trials must be 1 or more, not {trials}.")
     names = [chosen] if isinstance(chosen, str) else list(chosen or [])
-    is_folder = len(names) == 1 and (Path(names[0]).expanduser().is_dir() or Path(names[0]).name != names[0])
-    folder, categories = (names[0], None) if is_folder else (None, names or None)
-    return [load_tasks("test", per_category, seed + trial, categories, folder) for trial in range(trials)]
+    own = len(names) == 1 and (Path(names[0]).expanduser().is_dir() or Path(names[0]).name != names[0])
+    folder = Path(names[0]).expanduser() if own else shipped_tasks()
+    categories = names if names and not own else None
+    return Suite(
+        [load_tasks("test", per_category, seed + trial, categories, folder) for trial in range(trials)],
+        folder.resolve().name if own else None,
+        digest([file.model_dump(mode="json") for file in read_task_folder(folder) if file.split == "test"]),
+    )
 
 
-def plan_attempts(policies: Sequence[Policy], trials: Sequence[Sequence[Task]], draws: int) -> list[Attempt]:
+def plan_attempts(policies: Sequence[Policy], suite: Suite) -> list[Attempt]:
     """Every policy plays every task, but random draws take turns on tasks that the edit is not aimed at.
 
     Attempts at one task are neighbours, so they share its prompt in the engine.
     """
+    longest = max(task.max_steps for tasks in suite.trials for task in tasks)
+    for policy in policies:
+        if policy.edit and not any(map(policy.edit_at, range(longest))):
+            raise ValueError(
+                f"No task reaches edit_steps={policy.steps}. Give steps from 0 to {longest - 1}."
+            )
+    draws = 1 + max(policy.draw or 0 for policy in policies)
     return [
         Attempt(policy, task, trial)
-        for trial, tasks in enumerate(trials)
+        for trial, tasks in enumerate(suite.trials)
         for number, task in enumerate(tasks)
         for policy in policies
         if policy.draw in (None, number % draws) or task.category == AIMED_AT
     ]
 
 
-def run_benchmark(
-    run: Run, agent: Agent, policies: Sequence[Policy], trials: Sequence[Sequence[Task]]
-) -> pd.DataFrame:
+def run_benchmark(run: Run, agent: Agent, policies: Sequence[Policy], suite: Suite) -> pd.DataFrame:
     """Plays what is not stored yet. Returns the run's whole table of episodes, which it also writes."""
-    shards = run.shards(stored.TABLE)
-    keys = {policy.name: _key(run, agent, policy) for policy in policies}
-    done = {name: set(map(stored.unit, shards.rows(key))) for name, key in keys.items()}
-    draws = max(1, sum(policy.draw is not None for policy in policies))
-    planned = plan_attempts(policies, trials, draws)
-    missing = [each for each in planned if each.unit not in done[each.policy.name]]
-    print(f"{len(planned)} episodes, of which {len(planned) - len(missing)} are stored.")
-    hashes = {
-        task.id if trial == 0 else f"{task.id}/{trial}": task.digest
-        for trial, tasks in enumerate(trials)
-        for task in tasks
-    }
+    shards, conditions = run.shards(stored.TABLE), _conditions(run, agent, suite)
+
+    def key(policy: Policy) -> Row:
+        described = {"policy": policy.name, "prompt": policy.prompt.digest, "edit": dict(policy.recipe)}
+        return described | {"conditions": conditions}
+
+    keys = {digest(key(policy)): key(policy) for policy in policies}
+    done = {(setting, stored.unit(row)) for setting in keys for row in shards.rows(keys[setting])}
+    planned = plan_attempts(policies, suite)
+    missing = [each for each in planned if (digest(key(each.policy)), each.unit) not in done]
+    print(f"Episodes planned: {len(planned)}. Already stored: {len(planned) - len(missing)}.")
+    hashes = [{task.id: task.digest for task in tasks} for tasks in suite.trials]
     run.record("browser/benchmark", {**agent.lab.facts, "tasks": hashes})
     try:
         if missing:
             with Shop() as shop, Browser() as browser:
                 for batch in progress(missing, TABS, "episodes"):
-                    rows = _play(run, agent, browser, shop, batch)
-                    for name in {each.policy.name for each in batch}:
-                        shards.add(
-                            keys[name],
-                            [row for row, each in zip(rows, batch, strict=True) if each.policy.name == name],
-                        )
+                    by_setting = defaultdict(list)
+                    for attempt, row in zip(batch, _play(run, agent, browser, shop, batch), strict=True):
+                        by_setting[digest(key(attempt.policy))].append(_names(attempt, conditions) | row)
+                    for setting, rows in by_setting.items():
+                        shards.add(keys[setting], rows)
     finally:
         table = run.write_table(stored.TABLE, lambda: stored.episode_table(shards))
-        stored.write_trajectories(run.folder, shards, {digest(key) for key in keys.values()})
+        stored.write_trajectories(run.folder, shards, keys)
     return table
 
 
-def _key(run: Run, agent: Agent, policy: Policy) -> dict[str, Any]:
-    lab = agent.lab
-    conditions = {
+def _conditions(run: Run, agent: Agent, suite: Suite) -> Row:
+    """What an arm must share with the baseline that it is compared with."""
+    return {
         "method": METHOD,
-        **lab.identity,
-        "sae": lab.dictionary().digest if lab.dictionaries else None,
+        **agent.lab.identity,
+        "sae": agent.lab.dictionary().digest if agent.lab.dictionaries else None,
         "prompt": load_prompt().digest,
+        "tasks": suite.name,
+        "task_files": suite.files,
         "temperature": float(agent.temperature),
         "free_text": agent.free_text,
         "seed": run.seed,
-    }
-    return {
-        "policy": policy.name,
-        "conditions": conditions,
-        "prompt": policy.prompt.digest,
-        "edit": dict(policy.recipe),
     }
 
 
@@ -156,7 +166,7 @@ def _play(run: Run, agent: Agent, browser: Browser, shop: Shop, batch: Sequence[
         return [parse_action(choice.reply) for choice in choices[: len(asked)]]
 
     played = play(browser, shop, [each.task for each in batch], choose)
-    return [_row(run, agent, batch[number], episode, logs[number]) for number, episode in enumerate(played)]
+    return [_result(agent, episode, logs[number]) for number, episode in enumerate(played)]
 
 
 def _described(policy: Policy) -> list[Row]:
@@ -170,14 +180,13 @@ def _described(policy: Policy) -> list[Row]:
     return [{"source": policy.name, "doses": doses, "norm": round(float(part.vector.norm()), 2), **shared}]
 
 
-def _row(run: Run, agent: Agent, attempt: Attempt, episode: Episode, log: list[Row]) -> Row:
-    for step, action, outcome in zip(log, episode.actions, episode.outcomes, strict=True):
-        step |= {"action": action and str(action), "executed": outcome.executed, "outcome": outcome.message}
-    conditions = {"temperature": agent.temperature, "free_text": agent.free_text, "seed": run.seed}
-    departures = {**attempt.policy.departures, **{name: value for name, value in conditions.items() if value}}
-    listed = ", ".join(f"{name}={value}" for name, value in departures.items())
+def _names(attempt: Attempt, conditions: Row) -> Row:
+    unusual = {
+        name: conditions[name] for name in ("tasks", "temperature", "free_text", "seed") if conditions[name]
+    }
+    listed = ", ".join(f"{name}={value}" for name, value in {**attempt.policy.departures, **unusual}.items())
     return {
-        "suite": "shop-free-text" if agent.free_text else "shop",
+        "suite": (conditions["tasks"] or "shop") + ("-free-text" if conditions["free_text"] else ""),
         "task": attempt.task.id,
         "task_hash": attempt.task.digest,
         "category": attempt.task.category,
@@ -185,6 +194,13 @@ def _row(run: Run, agent: Agent, attempt: Attempt, episode: Episode, log: list[R
         "arm": attempt.policy.name + (f" ({listed})" if listed else ""),
         "draw": attempt.policy.draw,
         "trial": attempt.trial,
+    }
+
+
+def _result(agent: Agent, episode: Episode, log: list[Row]) -> Row:
+    for step, action, outcome in zip(log, episode.actions, episode.outcomes, strict=True):
+        step |= {"action": action and str(action), "executed": outcome.executed, "outcome": outcome.message}
+    return {
         "strict": episode.verdict.strict,
         "lenient": episode.verdict.lenient,
         "steps": len(log),

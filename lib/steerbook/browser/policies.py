@@ -64,14 +64,20 @@ def make_policies(
         Policy(name, load_prompt(prompted[name])) for name in dict.fromkeys(listed) if name in prompted
     ]
     steered = [name for name in dict.fromkeys(listed) if name not in prompted]
-    if not steered:
-        return policies
-
-    doses = load_targeted(lab, run) if edits is None else edits
-    targeted = lab.edit(doses, units=units, positions=position_mode)
     given = {"edits": edits, "units": units, "position_mode": position_mode, "edit_steps": steps}
     usual = {"edits": None, "units": "relative", "position_mode": "all", "edit_steps": [0]}
     departures = {name: value for name, value in given.items() if value != usual[name]}
+    if not steered:
+        if departures:
+            print(f"No policy here has an edit, so these have no effect: {', '.join(departures)}.")
+        return policies
+    if edits is not None and not edits:
+        raise ValueError(
+            "edits={} is no edit. Give {feature: dose}, or leave it out to use the discovered one."
+        )
+
+    doses = load_targeted(lab, run) if edits is None else edits
+    targeted = lab.edit(doses, units=units, positions=position_mode)
     recipe = {"layer": lab.layer, "units": units, "positions": position_mode, "steps": steps}
     recipe["doses"] = {str(feature): float(dose) for feature, dose in doses.items()}
     for name in steered:

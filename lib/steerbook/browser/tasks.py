@@ -98,6 +98,10 @@ class Task(Frozen):
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:16]
 
 
+def shipped_tasks() -> Path:
+    return home() / "tasks" / "shop"
+
+
 def load_tasks(
     split: str,
     per_category: int,
@@ -112,7 +116,7 @@ def load_tasks(
         raise ValueError(f"per_category={per_category!r} is not a count. Give a whole number of 1 or more.")
     if not isinstance(seed, int):
         raise ValueError(f"seed={seed!r} is not a seed. Give a whole number.")
-    folder = home() / "tasks" / "shop" if folder is None else Path(folder).expanduser()
+    folder = shipped_tasks() if folder is None else Path(folder).expanduser()
     files = read_task_folder(folder)
     templates = [(file, template) for file in files if file.split == split for template in file.templates]
     if not templates:

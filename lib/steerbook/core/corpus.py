@@ -60,12 +60,18 @@ DEBIAN = (
 def documents(lab: Lab, run: Run, source: str, held_out: bool = False, sample_count: int = 0) -> list[Prompt]:
     """The training or held-out part of "samples", "debian", or a text file or folder of yours.
 
+    All of your text counts as held out unless one of the lab's SAEs was trained on a source of its name.
     A model whose samples are not shipped writes `sample_count` of them into the run's folder first.
     """
     if source == "samples":
         rows = [row for row in _samples(lab, run, sample_count) if _is_held_out(row["reply"]) == held_out]
         return [_sample_document(lab, row) for row in rows if row["reply"].strip()]
     texts = _debian() if source == "debian" else _own_text(Path(source).expanduser())
+    trained_on = {
+        name for each in lab.dictionaries.values() for name in each.metadata.get("tokens_by_source", ())
+    }
+    if held_out and source != "debian" and Path(source).name not in trained_on:
+        return list(texts)
     return [text for text in texts if _is_held_out(text) == held_out]
 
 

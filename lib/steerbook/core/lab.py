@@ -1,6 +1,7 @@
 """A model with its dictionaries: what users and studies call."""
 
 import math
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -91,6 +92,14 @@ class Lab:
         self.layer = next(iter(self.dictionaries), round(self.depth * 0.6) - (self.depth < 3))
         """The main layer: the first SAE's, or one a little past the middle."""
         self._median_norms: dict[int, float] = {}
+        for each in self.dictionaries.values():
+            trained_on = each.metadata.get("model_revision")
+            if trained_on and trained_on != self.identity["revision"]:
+                warnings.warn(
+                    f"The SAE in {each.folder} was trained on {each.metadata.get('model_name')} at revision "
+                    f"{trained_on[:8]}, which is not this model. Check it with features/validate_sae.",
+                    stacklevel=3,
+                )
 
     def __repr__(self) -> str:
         saes = ", ".join(f"layer {layer}: {each.size} features" for layer, each in self.dictionaries.items())
@@ -115,7 +124,7 @@ class Lab:
     @cached_property
     def identity(self) -> dict[str, str]:
         """What a stored result must share with this lab to count as its own."""
-        return {**loading.model_identity(self.profile, self.config), "dtype": self.dtype}
+        return {**loading.model_identity(self.profile), "dtype": self.dtype}
 
     @property
     def facts(self) -> dict[str, Any]:

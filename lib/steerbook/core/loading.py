@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 from transformers.utils import logging
+from transformers.utils.hub import cached_file
 
 from steerbook.core.dictionary import Dictionary
 from steerbook.core.profiles import DType, Profile
@@ -61,14 +62,14 @@ def dictionaries(profile: Profile, depth: int, width: int) -> dict[int, Dictiona
     return found
 
 
-def model_identity(profile: Profile, config: Any) -> dict[str, str]:
+def model_identity(profile: Profile) -> dict[str, str]:
     """The model's name and revision. A folder has no revision, so its files are hashed."""
     folder = Path(profile.model)
     if not folder.is_dir():
-        return {
-            "model": profile.model,
-            "revision": getattr(config, "_commit_hash", None) or profile.revision or "",
-        }
+        # The Hub's cache names each snapshot's folder after its commit.
+        with _fetching(profile):
+            config = cached_file(profile.model, "config.json", revision=profile.revision)
+        return {"model": profile.model, "revision": Path(str(config)).parent.name}
     digest = hashlib.sha256()
     for path in sorted(each for each in folder.iterdir() if each.is_file()):
         with path.open("rb") as file:

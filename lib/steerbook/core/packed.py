@@ -42,7 +42,7 @@ class PackedLinear(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         if x.requires_grad:
-            return _Differentiable.apply(x, self)  # type: ignore[no-any-return]
+            return _Differentiable.apply(x, self)  # type: ignore[no-any-return, no-untyped-call]
         return _multiply(x, self.packed, self.bias)
 
 

@@ -12,6 +12,7 @@ from steerbook.core.edits import Edit, Request, place
 Chat = Sequence[Mapping[str, str]]
 Prompt = str | Chat
 _ZERO_WIDTH_SPACE = "\u200b"
+_BOOKMARK = "\ufdd0"  # Unicode keeps this code point for a program's internal use
 
 
 class Encoder:
@@ -39,7 +40,7 @@ class Encoder:
         if edit is None:
             return Request(tokens)
         self.check_edit(edit)
-        find = partial(_find, text, encoded["offset_mapping"])
+        find = partial(self._find, prompt, raw, encoded["offset_mapping"])
         return Request(tokens, tuple((part, place(part, len(tokens), find)) for part in edit.parts))
 
     def continuation(self, text: str) -> tuple[int, ...]:
@@ -49,7 +50,7 @@ class Encoder:
 
     def render(self, prompt: Prompt) -> str:
         """The chat as the model sees it. A last message from the assistant is left open, to be continued."""
-        messages = [{"role": "user", "content": prompt}] if isinstance(prompt, str) else prompt
+        messages = _as_chat(prompt)
         if not isinstance(messages, Sequence) or not messages or not all(map(_is_message, messages)):
             raise ValueError(
                 "A prompt must be text, or a list of messages like {'role': 'user', 'content': 'Hi'}, "
@@ -88,6 +89,21 @@ class Encoder:
         if max(layers) >= depth:
             raise ValueError(f"The model has no layer {max(layers)}. Choose from 0 to {depth - 1}.")
 
+    def _find(self, prompt: Prompt, raw: bool, offsets: list[tuple[int, int]], piece: str) -> range:
+        """Only messages are searched: the template's own "<|im_start|>" would match a span like "art"."""
+        messages = list(_as_chat(prompt))
+        for index, message in reversed(list(enumerate(messages))):
+            before, found, after = message["content"].rpartition(piece)
+            if found:
+                messages[index] = {**message, "content": before + _BOOKMARK + found + after}
+                start = len(before) if raw else self.render(messages).rindex(_BOOKMARK)
+                stop = start + len(piece)
+                inside = [at for at, (left, right) in enumerate(offsets) if left < stop and right > start]
+                if inside:
+                    return range(inside[0], inside[-1] + 1)
+                break
+        raise ValueError(f"The span {piece!r:.80} is not in the prompt. Copy it from the prompt exactly.")
+
     def _defused(self, text: str) -> str:
         """A page or a user that writes "<|im_end|>" must not end the turn."""
         return self._markers.sub(lambda found: found[0][0] + _ZERO_WIDTH_SPACE + found[0][1:], text)
@@ -117,11 +133,5 @@ def _is_message(message: Any) -> bool:
     return isinstance(message, Mapping) and all(isinstance(message.get(k), str) for k in ("role", "content"))
 
 
-def _find(text: str, offsets: list[tuple[int, int]], piece: str) -> range:
-    start = text.rfind(piece)
-    inside = [
-        index for index, (left, right) in enumerate(offsets) if left < start + len(piece) and right > start
-    ]
-    if start < 0 or not inside:
-        raise ValueError(f"The span {piece!r:.80} is not in the prompt. Copy it from the prompt exactly.")
-    return range(inside[0], inside[-1] + 1)
+def _as_chat(prompt: Prompt) -> Chat:
+    return [{"role": "user", "content": prompt}] if isinstance(prompt, str) else prompt

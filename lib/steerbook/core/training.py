@@ -2,9 +2,10 @@
 
 import random
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from itertools import accumulate
+from itertools import accumulate, count, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from steerbook.core.prompts import Prompt
 from steerbook.records.files import Row, write_atomically
 from steerbook.records.progress import progress
 from steerbook.records.run import Run
-from steerbook.records.shards import digest
+from steerbook.records.shards import digest, locked
 
 METHOD = 1
 OUTLIER_NORM = 10  # times the median
@@ -56,27 +57,33 @@ class Recipe:
 
 
 def mix(lab: Lab, texts: Mapping[str, Sequence[Prompt]], tokens: int, seed: int = 0) -> list[Document]:
-    """Documents of all sources in random order, until they hold `tokens` tokens that differ in context."""
+    """Documents in random order that hold about `tokens` tokens, each in a context of its own.
+
+    Sources take turns until the budget is spent, so that a small one is not drowned by a large one.
+    """
+    for source in (source for source, prompts in texts.items() if not prompts):
+        raise ValueError(f"The source {source!r} has too little text to split. Add some, or leave it out.")
+    if not texts or tokens < 1:
+        raise ValueError(
+            f"sources={list(texts)} and tokens={tokens} give no text. Give a source and 1 or more."
+        )
     shuffled = [(source, prompt) for source, prompts in texts.items() for prompt in prompts]
     random.Random(seed).shuffle(shuffled)
-    seen: set[int] = set()
-    documents: list[Document] = []
-    total = 0
-    for source, prompt in shuffled:
-        if total >= tokens:
-            break
-        ids = lab.encoder.request(prompt, None, chat=False).tokens
-        prefixes = list(accumulate(ids, lambda before, token: hash((before, token))))
-        start = max(1, sum(prefix in seen for prefix in prefixes))
-        seen.update(prefixes)
-        if start < len(ids):
-            documents.append(Document(source, prompt, start, len(ids) - start))
-            total += documents[-1].tokens
-    if not documents:
-        raise ValueError(
-            f"The sources {list(texts)} give no tokens. Add text, or raise `tokens` from {tokens}."
-        )
-    return documents
+    turns = {source: count() for source in texts}
+    in_turn = sorted(range(len(shuffled)), key=lambda index: next(turns[shuffled[index][0]]))
+
+    def distinct(indices: Iterable[int]) -> Iterator[Document]:
+        seen: set[int] = set()
+        for source, prompt in (shuffled[index] for index in indices):
+            ids = lab.encoder.request(prompt, None, chat=False).tokens
+            prefixes = list(accumulate(ids, lambda before, token: hash((before, token))))
+            start = max(1, sum(prefix in seen for prefix in prefixes))
+            seen.update(prefixes)
+            yield Document(source, prompt, start, len(ids) - start)
+
+    totals = accumulate(each.tokens for each in distinct(in_turn))
+    taken = 1 + sum(1 for _ in takewhile(lambda total: total < tokens, totals))
+    return [each for each in distinct(sorted(in_turn[:taken])) if each.tokens]
 
 
 def corpus_digest(documents: Sequence[Document]) -> str:
@@ -119,8 +126,8 @@ def train(
     from sae_lens.training.sae_trainer import SAETrainer
 
     generator = torch.Generator().manual_seed(recipe.seed)
-    count, width = activations.shape
-    sample = activations[torch.randint(count, (max(20_000, recipe.features),), generator=generator)].float()
+    tokens, width = activations.shape
+    sample = activations[torch.randint(tokens, (max(20_000, recipe.features),), generator=generator)].float()
     mean = sample.mean(0)
     scale = (sample - mean).square().mean().sqrt()
 
@@ -128,12 +135,12 @@ def train(
         TopKTrainingSAEConfig(d_in=width, d_sae=recipe.features, k=recipe.k, apply_b_dec_to_input=False)
     )
     _start_from_data(sae, (sample - mean) / scale, generator)
-    steps = max(1, round(recipe.epochs * count / recipe.batch))
+    steps = max(1, round(recipe.epochs * tokens / recipe.batch))
     curve: list[Row] = []
 
     def batches() -> Iterator[Tensor]:
-        rounds = range(-(-steps * recipe.batch // count))
-        order = torch.cat([torch.randperm(count, generator=generator) for _ in rounds]).split(recipe.batch)
+        rounds = range(-(-steps * recipe.batch // tokens))
+        order = torch.cat([torch.randperm(tokens, generator=generator) for _ in rounds]).split(recipe.batch)
         for step, [rows] in enumerate(progress(order[:steps], 1, "steps")):
             batch = ((activations[rows] - mean) / scale).to(device)
             if step % max(1, steps // 25) == 0:
@@ -157,7 +164,7 @@ def train(
     # Not `fit`, whose progress bar is a widget that would be saved into the notebook.
     for batch in trainer.data_provider:
         trainer.step(batch)
-    for name, value in {**metadata, "training_tokens": count, "recipe": asdict(recipe)}.items():
+    for name, value in {**metadata, "training_tokens": tokens, "recipe": asdict(recipe)}.items():
         setattr(sae.cfg.metadata, name, value)
     _save(sae.cpu(), mean, scale, folder)
     return curve
@@ -195,24 +202,28 @@ def train_saes(
     """Each layer's SAE folder and learning curve. An SAE that the run already has is not trained again."""
     lab.encoder.check_layers(layers := checked_layers(layers))
     shards = run.shards("features/training")
-    sources = {each.source: 0 for each in documents}
+    sources: dict[str, int] = defaultdict(int)
     for each in documents:
-        sources[each.source] += each.tokens
+        sources[Path(each.source).name] += each.tokens
     shared = {"method": METHOD, **lab.identity, "corpus": corpus_digest(documents), **asdict(recipe)}
     keys = {layer: shared | {"layer": layer} for layer in layers}
     folders = {layer: run.folder / f"features/saes/layer{layer}-{digest(key)}" for layer, key in keys.items()}
-    if missing := [layer for layer in layers if not (folders[layer] / CONFIG_FILE).exists()]:
-        files = collect(lab, documents, layers, run.folder / "features/activations")
+    metadata = {
+        "model_name": lab.identity["model"],
+        "model_revision": lab.identity["revision"],
+        "tokens_by_source": dict(sources),
+    }
+    # Trainings in one run take turns, since they would share and then delete the same activations.
+    with locked(activations := run.folder / "features/activations"):
+        missing = [
+            at for at in layers if not ((folders[at] / CONFIG_FILE).exists() and shards.rows(keys[at]))
+        ]
+        files = collect(lab, documents, layers, activations) if missing else []
         for layer in missing:
-            metadata = {
-                "model_name": lab.identity["model"],
-                "model_revision": lab.identity["revision"],
-                "hook_name": f"blocks.{layer}.hook_resid_post",
-                "tokens_by_source": {Path(name).name: count for name, count in sources.items()},
-            }
-            curve = train(load_activations(files, layer), recipe, folders[layer], metadata, str(lab.device))
-            shards.add(keys[layer], curve)
+            described = metadata | {"hook_name": f"blocks.{layer}.hook_resid_post"}
+            curve = train(load_activations(files, layer), recipe, folders[layer], described, str(lab.device))
+            shards.replace(keys[layer], curve)
         for file in files:
-            file.unlink(missing_ok=True)  # gigabytes, and of use only to an interrupted training
+            file.unlink()  # gigabytes, and of use only to an interrupted training
     run.write_table("features/training")
-    return {layer: (folders[layer], shards.once(keys[layer], list)) for layer in layers}
+    return {layer: (folders[layer], shards.rows(keys[layer])) for layer in layers}

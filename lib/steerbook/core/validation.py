@@ -33,7 +33,10 @@ def stored(lab: Lab, run: Run, name: str, measure: Measure, documents: Sequence[
     for layer, dictionary in sorted(lab.dictionaries.items()):
         key = {"method": METHOD, **lab.identity, "device": lab.device.type, "sae": dictionary.digest}
         key |= {"layer": layer, "corpus": corpus_digest(documents)}
-        rows += [key | row for row in run.shards(name).once(key, partial(measure, lab, documents, layer))]
+        compute = partial(measure, lab, documents, layer)
+        if measure is gate:  # it times this machine as it is now
+            run.shards(name).replace(key, compute())
+        rows += [key | row for row in run.shards(name).once(key, compute)]
     run.write_table(name)
     return pd.DataFrame(rows)
 

@@ -18,7 +18,8 @@ _POLICY_ORDER = ("baseline", "prompt-only", "targeted", "wrong-sign", "noise", "
 _CATEGORY_ORDER = ("promo", "wanted", "clean", "hallucination", "planning", "*", OVERALL)
 COLUMNS = [
     *("suite", "task", "category", "policy", "draw", "strict", "lenient", "steps", "executed", "stopped"),
-    *("prompt_tokens", "valid", "legal_share", "arm", "setting", "task_hash", "trial", "model", "conditions"),
+    *("prompt_tokens", "valid", "legal_share", "arm", "setting", "task_hash", "trial", "model"),
+    *("conditions", "edit"),
 ]
 
 
@@ -39,14 +40,16 @@ def stored_episodes(shards: Shards) -> Iterator[Row]:
         for row in rows:
             if (identity := (shared["setting"], unit(row))) not in seen:
                 seen.add(identity)
-                yield {"model": key["conditions"]["model"], **shared, **row}
+                yield {"model": key["conditions"]["model"], "edit": digest(key["edit"]), **shared, **row}
 
 
 def episode_table(shards: Shards) -> pd.DataFrame:
-    """One row an episode. Settings that would share the name in `arm` get their hash added to it."""
+    """One row an episode. Arms get the model's name if there are several, and a hash if names clash."""
     table = pd.DataFrame(stored_episodes(shards), columns=COLUMNS)
     table = table.astype({"draw": "Int64", "legal_share": float, "arm": str, "setting": str})
     table["arm"] = table.groupby("setting").arm.transform("first")
+    if table.model.nunique() > 1:
+        table["arm"] += ", " + table.model.str.split("/").str[-1]
     clash = table.groupby("arm").setting.transform("nunique") > 1
     table.loc[clash, "arm"] += " #" + table.setting[clash].str[:6]
     return table.sort_values(["arm", "category", "task", "draw", "trial"], ignore_index=True)
@@ -55,24 +58,33 @@ def episode_table(shards: Shards) -> pd.DataFrame:
 def summarise(episodes: pd.DataFrame) -> pd.DataFrame:
     """One row an arm and category: success with intervals, and the paired gain over the arm's baseline."""
     scored = episodes.astype({"strict": float, "lenient": float})
-    both = pd.concat([scored, scored.assign(category=OVERALL)])
+    # An arm that skipped a category has no overall rate, which would not compare with the others.
+    categories = [scored.groupby(each).category.transform("nunique") for each in ("arm", "conditions")]
+    both = pd.concat([scored, scored[categories[0] == categories[1]].assign(category=OVERALL)])
     rows = []
     for (arm, category), group in both.groupby(["arm", "category"]):
-        by_task = group.groupby("task_hash")[["strict", "lenient", "stopped", "legal_share"]].mean()
+        by_task = group.groupby("task_hash").strict.mean()
         alike = scored[(scored.policy == "baseline") & (scored.conditions == group.conditions.iloc[0])]
-        strict = stats.rate(by_task.strict)
+        strict = stats.rate(by_task)
         row = {"arm": arm, "policy": group.policy.iloc[0], "category": category, "tasks": strict.tasks}
         row |= {"episodes": len(group), "strict": strict.value, "low": strict.low, "high": strict.high}
         row["wilson_low"], row["wilson_high"] = stats.wilson(strict.value, strict.tasks)
-        gain = stats.difference(by_task.strict, alike.groupby("task_hash").strict.mean())
+        gain = stats.difference(by_task, alike.groupby("task_hash").strict.mean())
         if gain and row["policy"] != "baseline":
             row |= {"gain": gain.value, "gain_low": gain.low, "gain_high": gain.high}
-        row |= {name: by_task[name].mean() for name in ("lenient", "stopped", "legal_share")}
-        rows.append(row | {name: group[name].sum() / group.steps.sum() for name in ("valid", "executed")})
+        rows.append(row | conduct(group))
     columns = (
         "arm policy category tasks episodes strict low high wilson_low wilson_high gain gain_low gain_high"
     )
     return pd.DataFrame(rows, columns=f"{columns} lenient valid executed stopped legal_share".split())
+
+
+def conduct(episodes: pd.DataFrame) -> Row:
+    """Shares of tasks won leniently and stopped, shares of replies valid and executed, and fluency."""
+    names = ["lenient", "stopped", "legal_share"]
+    by_task = episodes[names].astype(float).groupby(episodes.task_hash).mean()
+    shares = {name: episodes[name].sum() / episodes.steps.sum() for name in ("valid", "executed")}
+    return {name: by_task[name].mean() for name in names} | shares
 
 
 def in_order(summary: pd.DataFrame) -> pd.DataFrame:
@@ -88,10 +100,21 @@ def in_order(summary: pd.DataFrame) -> pd.DataFrame:
 
 
 def draw_rates(episodes: pd.DataFrame, category: str) -> pd.DataFrame:
-    """Strict success of each random draw on one category: arm, draw, tasks, strict."""
-    drawn = episodes[episodes.category == category].dropna(subset="draw")
-    by_draw = drawn.astype({"strict": float}).groupby(["arm", "draw"]).strict
-    return by_draw.agg(tasks="size", strict="mean").reset_index()
+    """Strict success of each random draw on one category, beside the targeted arm that it is matched to.
+
+    `targeted` is that arm's success on the same tasks; it is empty unless the arm played them all.
+    """
+    chosen = episodes[episodes.category == category].astype({"strict": float})
+    same = ["conditions", "edit", "task_hash", "trial"]
+    aimed = chosen[chosen.policy == "targeted"].rename(columns={"arm": "matched_to", "strict": "targeted"})
+    paired = chosen.dropna(subset="draw").merge(aimed[[*same, "matched_to", "targeted"]], "left", on=same)
+    rates = paired.groupby(["arm", "draw"]).agg(
+        episodes=("strict", "size"),
+        strict=("strict", "mean"),
+        matched_to=("matched_to", "first"),
+        targeted=("targeted", lambda wins: wins.mean(skipna=False)),
+    )
+    return rates.reset_index()
 
 
 def write_trajectories(folder: Path, shards: Shards, settings: Collection[str]) -> None:

@@ -26,9 +26,17 @@ class Shards:
 
     folder: Path
 
-    def add(self, key: Key, rows: Sequence[Row]) -> None:
-        name = f"{digest(key)}-{digest(rows)}.jsonl.gz"
-        write_rows(self.folder / name, {"format": FORMAT, "key": key}, rows)
+    def add(self, key: Key, rows: Sequence[Row]) -> Path:
+        path = self.folder / f"{digest(key)}-{digest(rows)}.jsonl.gz"
+        write_rows(path, {"format": FORMAT, "key": key}, rows)
+        return path
+
+    def replace(self, key: Key, rows: Sequence[Row]) -> None:
+        """For a measurement, such as a timing, whose latest value is the one that counts."""
+        with locked(self.folder):
+            earlier = set(self.folder.glob(f"{digest(key)}-*.jsonl.gz"))
+            for path in earlier - {self.add(key, rows)}:
+                path.unlink()
 
     def rows(self, key: Key) -> list[Row]:
         return [row for _, rows in self._read(digest(key)) for row in rows]
@@ -44,7 +52,7 @@ class Shards:
         return next(self._read(digest(key)))[1]  # two processes may each have stored a whole answer
 
     def table(self) -> pd.DataFrame:
-        """The rows of every key stored with `once`, beside the key's values."""
+        """The rows of every key stored with `once` or `replace`, beside the key's values."""
         first = {digest(key): [key | row for row in rows] for key, rows in reversed(list(self.all()))}
         return pd.DataFrame([row for name in sorted(first) for row in first[name]])
 

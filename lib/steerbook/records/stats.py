@@ -24,33 +24,26 @@ def wilson(share: float, count: int) -> tuple[float, float]:
 
 
 def rate(by_task: npt.ArrayLike) -> Estimate:
-    """The mean of one success rate a task, with a percentile bootstrap.
-
-    When all tasks agree, resampling would claim certainty, so the interval is Wilson's.
-    """
-    values = np.asarray(by_task, dtype=float)
-    mean = float(values.mean())
-    return Estimate(mean, *(_bootstrap(values) if np.ptp(values) else wilson(mean, len(values))), len(values))
+    """The mean of one success rate a task."""
+    return _bootstrap(np.asarray(by_task, dtype=float), extremes=(0, 1))
 
 
 def difference(by_task: pd.Series, baseline: pd.Series) -> Estimate | None:
-    """The mean paired difference in success over the tasks that both have; None if they share none.
-
-    When all tasks agree, the interval lets the share that Wilson's bound allows go either way.
-    """
+    """The mean paired difference in success over the tasks that both have; None if they share none."""
     values = (by_task - baseline).dropna().to_numpy(dtype=float)
-    if not len(values):
-        return None
-    mean = float(values.mean())
-    if np.ptp(values):
-        return Estimate(mean, *_bootstrap(values), len(values))
-    unseen = wilson(0, len(values))[1]
-    return Estimate(mean, mean - unseen * (1 + mean), mean + unseen * (1 - mean), len(values))
+    return _bootstrap(values, extremes=(-1, 1)) if len(values) else None
 
 
-def _bootstrap(values: npt.NDArray[np.float64]) -> tuple[float, float]:
+def _bootstrap(values: npt.NDArray[np.float64], extremes: tuple[int, int]) -> Estimate:
+    """A percentile bootstrap over the tasks and two imagined ones, the worst and the best possible.
+
+    Without those two, a few tasks that agree would claim certainty, and five pairs with no true
+    difference would show one more than a tenth of the time.
+    """
+    padded = np.append(values, extremes)
     # Counting how often each distinct value is drawn makes the result independent of row order.
-    distinct, counts = np.unique(values, return_counts=True)
-    drawn = np.random.default_rng(0).multinomial(len(values), counts / len(values), size=_RESAMPLES)
-    low, high = np.quantile(drawn @ distinct / len(values), [0.025, 0.975])
-    return float(low), float(high)
+    distinct, counts = np.unique(padded, return_counts=True)
+    drawn = np.random.default_rng(0).multinomial(len(padded), counts / len(padded), size=_RESAMPLES)
+    low, high = np.quantile(drawn @ distinct / len(padded), [0.025, 0.975]).tolist()
+    mean = float(values.mean())
+    return Estimate(mean, min(low, mean), max(high, mean), len(values))

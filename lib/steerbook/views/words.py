@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from steerbook.records.episodes import OVERALL, in_order
+from steerbook.records.episodes import conduct, in_order
 
 
 def success_table(summary: pd.DataFrame) -> pd.DataFrame:
@@ -20,13 +20,13 @@ def gain_table(summary: pd.DataFrame) -> pd.DataFrame:
     return _by_arm(summary.dropna(subset="gain"), _gain)
 
 
-def conduct_table(summary: pd.DataFrame) -> pd.DataFrame:
-    """For each arm over all tasks: how it behaves apart from winning."""
-    rows = in_order(summary[summary.category == OVERALL]).set_index("arm")
-    shares = rows[["lenient", "valid", "executed", "stopped", "legal_share"]].rename(
+def conduct_table(episodes: pd.DataFrame) -> pd.DataFrame:
+    """For each arm over all its tasks: how it behaves apart from winning."""
+    arms = in_order(episodes).groupby("arm", sort=False)
+    shares = pd.DataFrame({arm: conduct(rows) for arm, rows in arms}).T.rename(
         columns={"legal_share": "fluency"}
     )
-    return shares.map("{:.0%}".format, na_action="ignore").fillna("").assign(episodes=rows.episodes)
+    return shares.map("{:.0%}".format, na_action="ignore").fillna("").assign(episodes=arms.size())
 
 
 def findings(summary: pd.DataFrame) -> list[str]:
@@ -44,21 +44,15 @@ def findings(summary: pd.DataFrame) -> list[str]:
     return sentences
 
 
-def against_draws(summary: pd.DataFrame, rates: pd.DataFrame, category: str) -> list[str]:
-    """How many random directions of its norm the targeted edit beats, where both played the same tasks."""
-    aimed = summary[(summary.policy == "targeted") & (summary.category == category)]
-    sentences = []
-    for row in aimed.to_dict("records"):
-        matched = rates[
-            (rates.arm == row["arm"].replace("targeted", "noise", 1)) & (rates.tasks == row["episodes"])
-        ]
-        if len(matched):
-            sentences.append(
-                f"On {category} tasks, {row['arm']} solves {row['strict']:.0%} and beats "
-                f"{(matched.strict < row['strict'] - 1e-9).sum()} of {len(matched)} random directions, "
-                f"which solve {matched.strict.min():.0%} to {matched.strict.max():.0%}."
-            )
-    return sentences
+def against_draws(rates: pd.DataFrame, category: str) -> list[str]:
+    """How many random directions of its norm each targeted edit beats on the same tasks."""
+    whole = rates[rates.episodes == rates.groupby("arm").episodes.transform("max")].dropna(subset="targeted")
+    return [
+        f"On {category} tasks, {arm} solves {draws.targeted.mean():.0%} and beats "
+        f"{(draws.strict < draws.targeted).sum()} of {len(draws)} random directions, "
+        f"which solve {draws.strict.min():.0%} to {draws.strict.max():.0%}."
+        for arm, draws in whole.groupby("matched_to")
+    ]
 
 
 def _gain(row: Mapping[Hashable, Any]) -> str:
