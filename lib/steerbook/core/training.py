@@ -43,7 +43,7 @@ class Recipe:
     k: int = 64
     epochs: float = 2.0
     batch: int = 1024
-    learning_rate: float = 1e-3
+    learning_rate: float = 2e-3
     seed: int = 0
     autocast: bool = False
     """Multiply in bfloat16, which is twice as fast on hardware that has it and far slower on other CPUs."""
