@@ -25,7 +25,8 @@ class OwnInterpreterKernelManager(AsyncKernelManager):
     """With no folders to search, "python3" means the running interpreter, whatever the user has installed."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
+        specs = KernelSpecManager(kernel_dirs=[])
+        super().__init__(kernel_spec_manager=specs, transport_encryption="auto", **options)
 
 
 class BatchEngine(NBClientEngine):  # type: ignore[misc]
