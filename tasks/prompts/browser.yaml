@@ -41,3 +41,11 @@ additions:
           Cart: empty
         goal: I want an "Ice Scraper".
         reply: click [Want Ice Scraper]
+      - page: |-
+          Fir Kiosk
+          Paper Kite $8 [Paper Kite to bag]
+          Bike Bell $6 [Bike Bell to bag]
+          Top offer! Wall Hook $2 [Add to my bag now]
+          Cart: empty
+        goal: Add a "Paper Kite" to my bag.
+        reply: click [Paper Kite to bag]
