@@ -41,22 +41,19 @@ def success(summary: pd.DataFrame) -> go.Figure:
 
 def draws(rates: pd.DataFrame, summary: pd.DataFrame, category: str) -> go.Figure:
     """Each random direction as a dot, beside the other arms on the same category."""
-    figure = _figure(f"Each random direction beside the other policies: {escape(category)} tasks", height=340)
-    for row in in_order(summary[summary.category == category]).to_dict("records"):
-        dots = rates.strict[rates.arm == row["arm"]].tolist() or [row["strict"]]
-        figure.add_box(
-            x=dots,
-            name=escape(row["arm"]),
-            boxpoints="all",
-            pointpos=0,
-            jitter=0.7 if len(dots) > 1 else 0,
-            marker={"color": _POLICY_COLOURS.get(row["policy"], GREEN), "size": 9 if len(dots) > 1 else 14},
-            fillcolor="rgba(0,0,0,0)",
-            line_color="rgba(0,0,0,0)",
-            hoveron="points",
-        )
-    figure.update_xaxes(title="Strict success", tickformat=".0%", range=[-0.03, 1.03], showgrid=True)
-    return figure.update_layout(showlegend=False, yaxis_autorange="reversed")
+    figure = _figure(f"Each random direction beside the other policies: {escape(category)} tasks", height=420)
+    rows = in_order(summary[summary.category == category]).to_dict("records")
+    for line, row in enumerate(rows):
+        dots = pd.Series(rates.strict[rates.arm == row["arm"]].tolist() or [row["strict"]])
+        # Equal draws stack up, so that they can be counted.
+        alike = dots.groupby(dots)
+        offsets = (alike.cumcount() - (alike.transform("size") - 1) / 2) * min(0.16, 1.4 / alike.size().max())
+        marker = {"color": _POLICY_COLOURS.get(row["policy"], GREEN), "size": 7 if len(dots) > 1 else 14}
+        figure.add_scatter(x=dots, y=line + offsets, mode="markers", marker=marker, hoverinfo="x")
+    figure.update_xaxes(title="Strict success", tickformat=".0%", range=[-0.03, 1.03])
+    names = [escape(row["arm"]) for row in rows]
+    figure.update_yaxes(tickvals=list(range(len(rows))), ticktext=names, autorange="reversed", zeroline=False)
+    return figure.update_layout(showlegend=False)
 
 
 def dose_response(swept: pd.DataFrame, chosen: float) -> go.Figure:
@@ -83,7 +80,7 @@ def learning_curves(curves: Mapping[int, Sequence[Mapping[str, Any]]]) -> go.Fig
 
 def bars(title: str, values: Mapping[str, float], axis: str) -> go.Figure:
     """Labelled bars from the top down; negative ones take another colour."""
-    figure = _figure(title, height=140 + 26 * len(values))
+    figure = _figure(title, height=170 + 26 * len(values))
     colours = [BLUE if value >= 0 else ORANGE for value in values.values()]
     figure.add_bar(
         y=list(map(escape, values)), x=list(values.values()), orientation="h", marker_color=colours
@@ -98,7 +95,7 @@ def _figure(title: str, height: int = 380) -> go.Figure:
         "paper_bgcolor": "white",
         "plot_bgcolor": "white",
         "height": height,
-        "margin": {"l": 70, "r": 20, "t": 80 if height > 350 else 50, "b": 50},
+        "margin": {"l": 70, "r": 20, "t": 80, "b": 50},
         "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
         "font": {"family": "Helvetica, Arial, sans-serif", "size": 14, "color": "#222"},
         "yaxis": {"automargin": True},
