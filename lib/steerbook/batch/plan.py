@@ -47,15 +47,15 @@ class Job:
 
 
 def _benchmark(policy: str, *needs: str) -> Job:
-    return Job("browser/benchmark", {"smoke": 40, "quick": 150, "full": 1500}, {"policy": policy}, needs)
+    return Job("browser/benchmark", {"smoke": 40, "quick": 70, "full": 240}, {"policy": policy}, needs)
 
 
 REPORT = "99_report"
 PLAN = (
-    Job("00_tour", {"smoke": 40, "quick": 90, "full": 90}),
-    Job("features/train_sae", {"smoke": 30, "quick": 150, "full": 900}),
-    Job("features/validate_sae", {"smoke": 30, "quick": 120, "full": 600}),
-    Job("browser/discover", {"smoke": 40, "quick": 150, "full": 900}),
+    Job("00_tour", {"smoke": 30, "quick": 35, "full": 35}),
+    Job("features/train_sae", {"smoke": 30, "quick": 90, "full": 1500}),
+    Job("features/validate_sae", {"smoke": 40, "quick": 120, "full": 300}),
+    Job("browser/discover", {"smoke": 40, "quick": 90, "full": 300}),
     _benchmark("baseline"),
     _benchmark("prompt-only"),
     _benchmark("targeted", "browser/discover"),
@@ -63,7 +63,7 @@ PLAN = (
     _benchmark("noise", "browser/discover"),
     Job(REPORT, {"smoke": 15, "quick": 15, "full": 20}),
 )
-SPEED = Job("speed", {"smoke": 40, "quick": 240, "full": 600})
+SPEED = Job("speed", {"smoke": 40, "quick": 210, "full": 420})
 
 
 def select(only: str | None, plan: Sequence[Job] = PLAN) -> list[Job]:
