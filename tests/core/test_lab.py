@@ -106,7 +106,7 @@ def test_a_text_a_chat_and_their_lists_mean_the_same(lab):
     chat = [{"role": "user", "content": "Hi"}]
     replies = [lab.generate(prompts, max_new_tokens=4) for prompts in ("Hi", ["Hi"], chat, [chat])]
     assert all(each == replies[0] for each in replies)
-    assert lab.generate([]) == lab.read([]) == lab.score([], ["a"]) == []
+    assert lab.generate([]) == lab.read([]) == lab.score([], ["a"]) == lab.gradient([], ["a"], []) == []
 
 
 def test_repeats_sample_anew_while_other_rows_change_nothing(lab):

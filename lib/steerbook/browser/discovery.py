@@ -68,7 +68,8 @@ def attribute(lab: Lab, turns: Sequence[Turn], top: int = 20) -> list[Row]:
         right = torch.tensor([score.text in turns[row].right for score in scores])
         return chances[right].logsumexp(0) - chances[~right].logsumexp(0)
 
-    prompts = [load_prompt().messages(turn.view) for turn in turns]
+    prompt = load_prompt()
+    prompts = [prompt.messages(turn.view) for turn in turns]
     nothing = Edit(torch.zeros(lab.width), lab.layer)
     results = lab.gradient(prompts, [turn.legal for turn in turns], nothing, log_odds, end=True)
     gradients = torch.cat([gradient for _, gradient in results])  # [decisions, width]

@@ -80,13 +80,12 @@ def make_policies(
     targeted = lab.edit(doses, units=units, positions=position_mode)
     recipe = {"layer": lab.layer, "units": units, "positions": position_mode, "steps": steps}
     recipe["doses"] = {str(feature): float(dose) for feature, dose in doses.items()}
+    prompt = load_prompt()
     for name in steered:
         variants: list[tuple[int | None, Edit]] = [(None, targeted if name == "targeted" else -targeted)]
         if name == "noise":
             variants = [(draw, matched_noise(targeted, run.seed, draw)) for draw in range(draws)]
-        policies += [
-            Policy(name, load_prompt(), edit, steps, draw, recipe, departures) for draw, edit in variants
-        ]
+        policies += [Policy(name, prompt, edit, steps, draw, recipe, departures) for draw, edit in variants]
     return policies
 
 

@@ -112,7 +112,7 @@ class Engine:
     ) -> list[tuple[float, Tensor]]:
         """For each request i, `objective(i, scores)` and its gradient by the edit, [parts, width]."""
         jobs = list(map(_scoring_job, requests, candidates))
-        lowest = min(part.layers[0] for request in requests for part, _ in request.placed)
+        lowest = min((part.layers[0] for request in requests for part, _ in request.placed), default=0)
         results = {}
         with self._working():
             for wave in self._prefill(jobs, [lowest]):

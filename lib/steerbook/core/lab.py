@@ -206,14 +206,10 @@ class Lab:
         requests, texts, tokens = self._scoring(prompts, candidates, edits, chat, end)
         if not all(request.placed for request in requests):
             raise ValueError("Each prompt needs an edit to differentiate by. Its vector may be zero.")
-        return (
-            self.engine.gradient(
-                requests,
-                tokens,
-                lambda row, scores: objective(row, list(map(Score, texts[row], tokens[row], scores))),
-            )
-            if requests
-            else []
+        return self.engine.gradient(
+            requests,
+            tokens,
+            lambda row, scores: objective(row, list(map(Score, texts[row], tokens[row], scores))),
         )
 
     def features(

@@ -61,8 +61,11 @@ def mix(lab: Lab, texts: Mapping[str, Sequence[Prompt]], tokens: int, seed: int 
 
     Sources take turns until the budget is spent, so that a small one is not drowned by a large one.
     """
-    for source in (source for source, prompts in texts.items() if not prompts):
-        raise ValueError(f"The source {source!r} has too little text to split. Add some, or leave it out.")
+    for source, prompts in texts.items():
+        if not prompts:
+            raise ValueError(
+                f"The source {source!r} has too little text to split. Add some, or leave it out."
+            )
     if not texts or tokens < 1:
         raise ValueError(
             f"sources={list(texts)} and tokens={tokens} give no text. Give a source and 1 or more."
