@@ -20,9 +20,7 @@ class Network:
     def __init__(self, model: Any) -> None:
         self.device: torch.device = model.device
         self.dtype: torch.dtype = model.dtype
-        config = model.config.get_text_config()
-        self.depth: int = config.num_hidden_layers
-        self.width: int = config.hidden_size
+        self.depth: int = model.config.get_text_config().num_hidden_layers
 
         shared = {id(tensor): tensor for tensor in [*model.parameters(), *model.buffers()]}
         fast = copy.deepcopy(model, shared)
