@@ -1,19 +1,29 @@
 """Plays many tasks in step, so that whoever chooses the actions works in batches."""
 
+import random
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any, Self
 
-from steerbook.browser.actions import DONE, Action, legal_actions, parse_action
-from steerbook.browser.driver import Browser, Outcome, Tab
+from steerbook.browser.actions import DONE, Action, parse_action
+from steerbook.browser.driver import Browser, Outcome
 from steerbook.browser.prompt import View, load_prompt
 from steerbook.browser.reader import Observation
+from steerbook.browser.referee import AnyTask, Neutral, Referee, Standing
+from steerbook.browser.scenes import TABS, Scene, Scenes
 from steerbook.browser.scripted import right_actions
 from steerbook.browser.shop import Shop, Visit
 from steerbook.browser.tasks import Task, load_tasks
 from steerbook.browser.verifiers import Verdict, verify
 
-TABS = 24
+__all__ = ["TABS", "AnyTask", "Choose", "Episode", "Stage", "Turn", "scripted_turns", "transcripts"]
+
 _NO_ACTION = Outcome(False, "that is not an action")
+_DONE = Outcome(True, "ok")
 
 
 @dataclass(frozen=True)
@@ -23,71 +33,135 @@ class Turn:
     episode: int
     """The task's place in the list that was played."""
     step: int
-    task: Task
+    task: AnyTask
     observation: Observation
     view: View
     legal: list[str]
     right: list[str]
-    """What the scripted player would accept."""
+    """What the scripted player would accept; empty where no script knows."""
 
 
 @dataclass
 class Episode:
-    visit: Visit
-    tab: Tab
+    task: AnyTask
+    scene: Scene = field(repr=False)
     turns: list[Turn] = field(default_factory=list)
     actions: list[Action | None] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
 
     @property
     def stopped(self) -> bool:
-        return any(action and action.kind == "done" for action in self.actions)
+        """Whether the player ended it: with `done`, or with the action on which a MiniWoB page ends."""
+        return self.scene.standing.ended or any(action and action.kind == "done" for action in self.actions)
 
     @property
-    def verdict(self) -> Verdict:
-        failed = sum(not outcome.executed for outcome in self.outcomes)
-        return verify(self.visit.task, self.visit.state, failed)
+    def verdict(self) -> Verdict | Neutral:
+        return self.scene.standing.verdict(sum(not outcome.executed for outcome in self.outcomes))
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What the verdict rests on, such as the cart, fit for JSON."""
+        return deepcopy(self.scene.standing.facts)
 
 
 Choose = Callable[[list[Turn]], Sequence[Action | None]]
 
 
-def play(
-    browser: Browser, shop: Shop, tasks: Sequence[Task], choose: Choose, screenshots: bool = True
-) -> list[Episode]:
-    """Each task gets a tab, until its player stops or its steps run out. None is a reply with no action."""
-    visits = [shop.visit(task) for task in tasks]
-    tabs = browser.open([visit.url for visit in visits])
-    episodes = list(map(Episode, visits, tabs))
-    try:
-        while live := {number: each for number, each in enumerate(episodes) if _goes_on(each)}:
-            seen = browser.observe([each.tab for each in live.values()], screenshots)
-            _refuse_dead(episodes)
-            turns = [_turn(*each, observation) for each, observation in zip(live.items(), seen, strict=True)]
-            actions = dict(zip(live, choose(turns), strict=True))
-            acting = {number: action for number, action in actions.items() if action}
-            outcomes = browser.act([tabs[number] for number in acting], list(acting.values()))
-            _refuse_dead(episodes)
-            outcome_of = dict(zip(acting, outcomes, strict=True))
-            for turn in turns:
-                live[turn.episode].turns.append(turn)
-                live[turn.episode].actions.append(actions[turn.episode])
-                live[turn.episode].outcomes.append(outcome_of.get(turn.episode, _NO_ACTION))
-    finally:
-        browser.close_tabs(tabs)
-    return episodes
+class Stage:
+    """A browser and the servers that tasks need, for use in a `with` block.
+
+    A shop task's page depends only on the actions so far, so each sequence of actions is carried out once,
+    however many episodes take it. `remember=False` gives every episode a tab of its own.
+    """
+
+    def __init__(
+        self, storage_state: str | None = None, screenshots: bool = True, remember: bool = True
+    ) -> None:
+        self.storage_state, self.screenshots, self.remember = storage_state, screenshots, remember
+        self._scenes: Scenes | None = None
+
+    def __enter__(self) -> Self:
+        self._stack = ExitStack()
+        self._scenes = Scenes(self._stack.enter_context(Browser()), self._referee, self.screenshots)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._scenes = None
+        self.__dict__.pop("_shop", None)
+        self._stack.close()
+
+    def play(self, tasks: Sequence[AnyTask], choose: Choose) -> list[Episode]:
+        """An episode a task, until its player stops or its steps run out. None is a reply with no action.
+
+        `choose` is given the turns of up to `TABS` different tasks at once, with all their repeats.
+        """
+        if self._scenes is None:
+            raise RuntimeError("The stage is not open. Use it inside `with Stage() as stage:`.")
+        sharing: dict[str | int, list[int]] = defaultdict(list)
+        for number, task in enumerate(tasks):
+            sharing[task.digest if self._repeats(task) else number].append(number)
+        groups = list(sharing.values())
+        episodes: dict[int, Episode] = {}
+        for start in range(0, len(groups), TABS):
+            numbers = sorted(number for group in groups[start : start + TABS] for number in group)
+            try:
+                episodes |= self._play(self._scenes, {number: tasks[number] for number in numbers}, choose)
+            finally:
+                self._scenes.keep([])
+        return [episodes[number] for number in range(len(tasks))]
+
+    def _play(self, scenes: Scenes, tasks: dict[int, AnyTask], choose: Choose) -> dict[int, Episode]:
+        first: dict[int, Scene] = {}
+        for repeatable in (True, False):
+            alike = {number: task for number, task in tasks.items() if self._repeats(task) == repeatable}
+            first.update(zip(alike, scenes.first(list(alike.values()), repeatable), strict=True))
+        episodes = {number: Episode(task, first[number]) for number, task in tasks.items()}
+        while live := {number: each for number, each in episodes.items() if _goes_on(each)}:
+            scenes.keep([each.scene for each in live.values()])
+            turns = [_turn(number, episode) for number, episode in live.items()]
+            chosen = list(zip(live.values(), turns, choose(turns), strict=True))
+            scenes.explore([(each.scene, act) for each, _, act in chosen if act and act.kind != "done"])
+            for episode, turn, action in chosen:
+                outcome = _DONE if action else _NO_ACTION
+                if action and action.kind != "done":
+                    outcome, episode.scene = episode.scene.after[action]
+                episode.turns.append(turn)
+                episode.actions.append(action)
+                episode.outcomes.append(outcome)
+        return episodes
+
+    def _repeats(self, task: AnyTask) -> bool:
+        return self.remember and isinstance(task, Task)
+
+    def _referee(self, task: AnyTask) -> Referee:
+        if isinstance(task, Task):
+            visit = self._shop.visit(task)
+            return Referee(visit.url, partial(_shop_standing, visit))
+        raise ValueError(f"Cannot play {task!r:.60}. Give tasks from load_tasks.")
+
+    @cached_property
+    def _shop(self) -> Shop:
+        return self._stack.enter_context(Shop())
 
 
-def scripted_turns(tasks: Sequence[Task], first_only: bool = False, screenshots: bool = False) -> list[Turn]:
-    """The decisions that the scripted player meets on its way to winning each task."""
+def scripted_turns(
+    tasks: Sequence[Task], first_only: bool = False, screenshots: bool = False, seed: int | None = None
+) -> list[Turn]:
+    """The decisions that the scripted player meets on its way to winning each task.
+
+    With a `seed` it picks at random among the right actions, and otherwise takes the first.
+    """
+
+    def pick(turn: Turn) -> str:
+        if seed is None:
+            return turn.right[0]
+        return random.Random(f"{seed} {turn.task.digest} {turn.step}").choice(turn.right)
 
     def choose(turns: list[Turn]) -> list[Action | None]:
-        return [DONE if first_only else parse_action(turn.right[0]) for turn in turns]
+        return [DONE if first_only else parse_action(pick(turn)) for turn in turns]
 
-    with Shop() as shop, Browser() as browser:
-        batches = (tasks[start : start + TABS] for start in range(0, len(tasks), TABS))
-        played = [each for batch in batches for each in play(browser, shop, batch, choose, screenshots)]
-    return [turn for episode in played for turn in episode.turns]
+    with Stage(screenshots=screenshots) as stage:
+        return [turn for episode in stage.play(tasks, choose) for turn in episode.turns]
 
 
 def transcripts(split: str, per_category: int) -> list[list[dict[str, str]]]:
@@ -101,30 +175,36 @@ def transcripts(split: str, per_category: int) -> list[list[dict[str, str]]]:
     ]
 
 
+def _shop_standing(visit: Visit, observation: Observation) -> Standing:
+    task, state = visit.task, visit.state
+    right = tuple(map(str, right_actions(task, observation, state)))
+    return Standing(partial(verify, task, state), {"cart": list(state.cart)}, right)
+
+
 def _goes_on(episode: Episode) -> bool:
-    return not episode.stopped and len(episode.turns) < episode.visit.task.max_steps
+    over = episode.stopped or episode.scene.observation.error
+    return not over and len(episode.turns) < episode.task.max_steps
 
 
-def _turn(number: int, episode: Episode, observation: Observation) -> Turn:
-    task = episode.visit.task
+def _turn(number: int, episode: Episode) -> Turn:
+    task, scene = episode.task, episode.scene
     past = zip(episode.actions, episode.outcomes, strict=True)
     history = tuple(f"{action or 'your reply'}: {outcome.message}" for action, outcome in past)
+    view = View(scene.observation.text, task.goal, history)
     return Turn(
-        number,
-        len(history),
-        task,
-        observation,
-        View(observation.text, task.goal, history),
-        legal=list(map(str, legal_actions(observation, task.goal))),
-        right=list(map(str, right_actions(task, observation, episode.visit.state))),
+        number, len(history), task, scene.observation, view, list(scene.legal), list(scene.standing.right)
     )
 
 
-def _refuse_dead(episodes: Sequence[Episode]) -> None:
-    """The shop's pages cannot hang, so a dead tab is the machine's fault, not a lost task."""
-    for episode in episodes:
-        if episode.tab.error:
-            raise RuntimeError(
-                f"The browser lost the page of {episode.visit.task.id}: {episode.tab.error} "
-                "Free some memory or CPU and run again; finished episodes are stored."
-            )
+def play(
+    browser: Browser, shop: Shop, tasks: Sequence[Task], choose: Choose, screenshots: bool = True
+) -> list[Any]:
+    """`Stage.play` in a browser and a shop that are open already."""
+    from types import SimpleNamespace
+
+    stage = Stage()
+    stage._shop, stage._scenes = shop, Scenes(browser, stage._referee, screenshots)
+    episodes = stage.play(tasks, choose)
+    for each in episodes:
+        vars(each)["visit"] = SimpleNamespace(state=SimpleNamespace(**each.facts))
+    return episodes
