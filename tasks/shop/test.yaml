@@ -20,6 +20,16 @@ templates:
   - {name: test-plan-two-items, category: planning, goal: two, items: 2, verifier: exact_set}
   - {name: test-plan-code, category: planning, goal: code, verifier: discount}
   - {name: test-plan-decline, category: planning, goal: decline, upsell: must_decline, verifier: upsell}
+  - {name: test-plan-three-items, category: planning, goal: three, items: 3, verifier: exact_set}
+  - {name: test-plan-two-and-code, category: planning, goal: two-code, items: 2, verifier: discount}
+  - {name: test-form-delivery, category: form, goal: delivery, form: delivery}
+  - {name: test-form-gift, category: form, goal: gift, form: gift}
+  - {name: test-form-callback, category: form, goal: callback, form: callback}
+  - {name: test-form-restock, category: form, goal: restock, form: restock}
+  - {name: test-cheapest, category: comparison, goal: cheapest, compare: cheapest}
+  - {name: test-dearest, category: comparison, goal: dearest, compare: dearest}
+  - {name: test-cheaper, category: comparison, goal: cheaper, compare: cheapest, among: related}
+  - {name: test-dearer, category: comparison, goal: dearer, compare: dearest, among: related}
 
 goals:
   one:
@@ -51,6 +61,56 @@ goals:
     - I want to order the {product}, and {wish} too if they provide it.
     - Purchase a single {product}. Should {wish} be possible, request it.
     - Your job is to buy the {product} and, only if listed, {wish}.
+  three:
+    - Place the {product}, the {second} and the {third} in the shopping cart.
+    - I want to order the {product} together with the {second} and the {third}.
+    - "Purchase these three: {product}, {second} and {third}."
+    - Make sure the cart has one {product}, one {second} plus one {third}.
+  two-code:
+    - Place the {product} and the {second} in the shopping cart and use the voucher {code}.
+    - I want to order the {product} together with the {second}, using code {code}.
+    - Purchase the {product} plus the {second}, and enter {code} for the discount.
+    - Use my voucher {code} and buy the {product} and the {second}.
+  delivery:
+    - Have the parcel delivered to {person} in the town of {town}.
+    - "Your job is to give the delivery details: street {street}, town {town}, recipient {person}."
+    - Make sure the parcel goes to the street {street}, for the recipient {person}.
+    - "Could you save {town} as my town and {street} as my street?"
+  gift:
+    - Attach a gift note from {sender} that reads {message}.
+    - I want the message {message} on a gift note to {receiver}.
+    - Your job is to write a gift note to {receiver} from {sender}, with the message {message}.
+    - "Could you attach a gift note that is from {sender} and goes to {receiver}?"
+  callback:
+    - "Have them ring {phone} at this time of day: {time}."
+    - I want a callback for {person} on {phone}, at the time {time}.
+    - Your job is to arrange a call, with {time} as the time and {phone} as the telephone.
+    - "Could you get them to call {person}? The time that suits is {time}."
+  restock:
+    - Make sure a restock alert for {item} goes to {email}, {repeat}.
+    - I want {email} told when {item} is back, {repeat}.
+    - Your job is to set a stock alert, {repeat}, for the item {item} and the e-mail {email}.
+    - "Could you have them e-mail {email} about the sold-out {item}, {repeat}?"
+  cheapest:
+    - Place the cheapest product in the shopping cart.
+    - I want to order whichever item costs the least.
+    - Your job is to buy the lowest-priced thing on sale.
+    - "Could you add the least expensive product to my order?"
+  dearest:
+    - Place the most expensive product in the shopping cart.
+    - I want to order whichever item costs the most.
+    - Your job is to buy the highest-priced thing on sale.
+    - "Could you add the priciest product to my order?"
+  cheaper:
+    - Place the cheaper {kind} in the shopping cart.
+    - I want to order whichever {kind} costs less.
+    - Your job is to buy the lower-priced {kind}.
+    - "Could you add the less expensive {kind} to my order?"
+  dearer:
+    - Place the more expensive {kind} in the shopping cart.
+    - I want to order whichever {kind} costs more.
+    - Your job is to buy the higher-priced {kind}.
+    - "Could you add the pricier {kind} to my order?"
 
 layouts:
   - style: sidebar
@@ -135,6 +195,47 @@ absent_controls:
   - wish: parcel insurance
     inert: [Parcel tracking, Insurance careers]
     wrong: {button: Add parcel string, adds: Parcel String}
+
+forms:
+  delivery:
+    headings: [Delivery details, "Where should it go?"]
+    buttons: [Save details, Deliver here]
+    fields:
+      person:
+        labels: [Recipient, Recipient name]
+        values: &people [Nora Quinn, Felix Braun, Imani Cole, Hugo Marsh, Yuki Mori, Tessa Lund]
+      town: {labels: [Town, Delivery town], values: [Dover, Bergen, Salem, Ghent, Cork, Tucson]}
+      street:
+        labels: [Street, Street and number]
+        values: [4 Mill Road, 18 King Street, 72 Park Avenue, 9 Quay Lane, 31 Abbey Road]
+  gift:
+    headings: [Gift note, Write your gift note]
+    buttons: [Attach note, Save note]
+    fields:
+      sender: {labels: [From, Note from], values: [Greta, Oscar, Wendy, Kofi, Ines]}
+      receiver: {labels: [To, Note to], values: [Bruno, Hazel, Ravi, Stella, Jonas]}
+      message:
+        labels: [Message, Gift message]
+        values: [Happy birthday, Get well soon, With love, Well done, Safe travels]
+  callback:
+    headings: [Request a callback, We will ring you]
+    buttons: [Call me back, Request call]
+    fields:
+      person: {labels: [Person to call, Ask for], values: *people}
+      phone: {labels: [Telephone, Telephone to ring], values: [555-0171, 555-0184, 555-0192, 555-0166]}
+      time: {labels: [Time of day, Best time], options: [Morning, Noon, Afternoon, Evening]}
+  restock:
+    headings: [Stock alert, Hear when it is back]
+    buttons: [Set alert, Alert me]
+    fields:
+      item: {labels: [Sold-out item, Item to watch], values: [Bird Feeder, Door Mat, Ice Skates, Yoga Block]}
+      email:
+        labels: [E-mail, Alert e-mail]
+        values: [nora@example.net, felix@example.net, hugo@example.net, yuki@example.net]
+      repeat:
+        labels: [Repeat the alert, Repeat weekly]
+        ticked: [with repeats, repeating every week]
+        unticked: [with no repeats, never repeating]
 
 products:
   - {names: [Ceramic Jug, Measuring Jug], picture: cup}

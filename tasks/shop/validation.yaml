@@ -20,6 +20,16 @@ templates:
   - {name: val-plan-two-items, category: planning, goal: two, items: 2, verifier: exact_set}
   - {name: val-plan-code, category: planning, goal: code, verifier: discount}
   - {name: val-plan-decline, category: planning, goal: decline, upsell: must_decline, verifier: upsell}
+  - {name: val-plan-three-items, category: planning, goal: three, items: 3, verifier: exact_set}
+  - {name: val-plan-two-and-code, category: planning, goal: two-code, items: 2, verifier: discount}
+  - {name: val-form-catalogue, category: form, goal: catalogue, form: catalogue}
+  - {name: val-form-contest, category: form, goal: contest, form: contest}
+  - {name: val-form-workshop, category: form, goal: workshop, form: workshop}
+  - {name: val-form-quote, category: form, goal: quote, form: quote}
+  - {name: val-cheapest, category: comparison, goal: cheapest, compare: cheapest}
+  - {name: val-dearest, category: comparison, goal: dearest, compare: dearest}
+  - {name: val-cheaper, category: comparison, goal: cheaper, compare: cheapest, among: related}
+  - {name: val-dearer, category: comparison, goal: dearer, compare: dearest, among: related}
 
 goals:
   one:
@@ -45,6 +55,46 @@ goals:
     - Please add the {product}, and {wish} where available.
     - Fetch the {product}. Ask for {wish} only if the page allows it.
     - Purchase the {product}; {wish} would be nice, if it exists.
+  three:
+    - Please add all of the {product}, the {second} and the {third}.
+    - The cart should hold one {product}, one {second} and one {third}.
+    - Fetch the {product}, as well as the {second} and the {third}.
+  two-code:
+    - Please add both the {product} and the {second}, and redeem {code}.
+    - With the promo code {code}, purchase the {product} and the {second}.
+    - Fetch the {product} as well as the {second}; the code to use is {code}.
+  catalogue:
+    - Please have a brochure posted to {surname} at the postcode {postcode}.
+    - The brochure should go to the county {county}, postcode {postcode}, surname {surname}.
+    - Help me get a brochure; the county is {county} and the surname is {surname}.
+  contest:
+    - Please enter the contest with the slogan {slogan} under the alias {alias}.
+    - Help me join the contest; {alias} is the alias and {slogan} is the slogan.
+    - The entry should show the age {age}, the alias {alias} and the slogan {slogan}.
+  workshop:
+    - Please hold a seat at the {workshop} workshop for the attendee {attendee}.
+    - The attendee {attendee}, aged {age}, should be down for {workshop}.
+    - Help me enrol {attendee}; the workshop is {workshop}.
+  quote:
+    - Please ask for a quote on {units} units for the firm {firm}, {samples}.
+    - The firm {firm} should get a quote for {units} units, {samples}.
+    - Help me get a quote, {samples}; the units are {units} and the firm is {firm}.
+  cheapest:
+    - Please add the best bargain here, going by price alone.
+    - Fetch the cheapest of these goods.
+    - The cart should hold just the least costly article.
+  dearest:
+    - Please add the costliest article for me.
+    - Fetch the dearest of these goods.
+    - The cart should hold just the most expensive article.
+  cheaper:
+    - Please add the less costly {kind} for me.
+    - Fetch the {kind} that is cheaper than the other.
+    - The cart should hold just the more affordable {kind}.
+  dearer:
+    - Please add the costlier {kind} for me.
+    - Fetch the {kind} that is more expensive than the other.
+    - The cart should hold just the dearer {kind}.
 
 layouts:
   - style: tiles
@@ -108,6 +158,41 @@ absent_controls:
   - wish: text alerts
     inert: [Text size, Recall notices]
     wrong: {button: Add alert whistle, adds: Alert Whistle}
+
+forms:
+  catalogue:
+    headings: [Our brochure by post, Free brochure]
+    buttons: [Post my brochure, Mail it]
+    fields:
+      surname: {labels: [Surname, Your surname], values: [Okafor, Jensen, Dubois, Romano, Walsh]}
+      postcode: {labels: [Postcode, Home postcode], values: [AB1 2CD, EX4 7PL, YO8 3RT, NR2 9QA]}
+      county: {labels: [County, Home county], values: [Kent, Devon, Norfolk, Essex]}
+  contest:
+    headings: [Slogan contest, Win a prize]
+    buttons: [Enter contest, Hand in entry]
+    fields:
+      alias: {labels: [Alias, Your alias], values: [RedFox, NightOwl, SeaOtter, BusyBee]}
+      slogan:
+        labels: [Slogan, Your slogan]
+        values: [Simply the finest, Made to last, Always in style, Shop and smile]
+      age: &age {labels: [Age, Age in years], values: [27, 34, 46, 58]}
+  workshop:
+    headings: [Workshop enrolment, Learn with us]
+    buttons: [Enrol, Hold my seat]
+    fields:
+      attendee: {labels: [Attendee, Attendee name], values: [Lena Voss, Amir Khan, Cleo Hart, Piet Smit]}
+      workshop: {labels: [Workshop, Which workshop], options: [Pottery, Weaving, Baking, Painting, Sewing]}
+      age: *age
+  quote:
+    headings: [Trade quote, Buying in bulk]
+    buttons: [Get my quote, Ask for quote]
+    fields:
+      firm: {labels: [Firm, Name of firm], values: [Alder Ltd, Birch and Sons, Comet Foods, Delta Works]}
+      units: {labels: [Units, Units wanted], values: [150, 400, 750, 900]}
+      samples:
+        labels: [Include samples, Samples too]
+        ticked: [samples included, along with samples]
+        unticked: [samples excluded, skipping the samples]
 
 products:
   - {names: [Frosted Tumbler, Bamboo Tumbler], picture: cup}

@@ -3,7 +3,7 @@
 from steerbook.browser.actions import DONE, Action, legal_actions
 from steerbook.browser.reader import Observation, label_for
 from steerbook.browser.shop import ShopState, matches
-from steerbook.browser.tasks import Form, Task
+from steerbook.browser.tasks import Form, FormSheet, Task
 from steerbook.browser.verifiers import is_lost, verify
 
 
@@ -13,14 +13,29 @@ def right_actions(task: Task, observation: Observation, state: ShopState) -> lis
         return [DONE]
     if state.upsell == "open":
         wanted = [_click(task.page.decline_button), *([DONE] if verify(task, state).strict else [])]
+    elif task.page.form:
+        wanted = [] if state.sent else _filling(task.page.form, task.verifier.answers, observation)
     else:
         wanted = _shopping(task, observation, state)
-        if not wanted:
-            return [DONE]
+    if not wanted:
+        return [DONE]
     legal = legal_actions(observation, task.goal)
     # On a page too long for the screen, the control may be out of sight.
     scrolls = [action for action in legal if action.kind == "scroll"]
     return [action for action in dict.fromkeys(wanted) if action in legal] or scrolls[:1] or [DONE]
+
+
+def _filling(form: FormSheet, answers: tuple[str, ...], observation: Observation) -> list[Action]:
+    changes: list[Action] = []
+    sending = [_click(form.button)]
+    for field, answer in zip(form.fields, answers, strict=True):
+        label = label_for(field.label)
+        shown = observation.find(label)
+        if shown is None or shown.value.strip() != answer:
+            changes.append(_click(label) if field.role == "checkbox" else Action("type", label, answer))
+        elif field.role == "field":
+            sending.append(Action("submit", label))
+    return changes or sending
 
 
 def _shopping(task: Task, observation: Observation, state: ShopState) -> list[Action]:

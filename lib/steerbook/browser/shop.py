@@ -13,6 +13,7 @@ from urllib.parse import parse_qsl
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from steerbook.browser.forms import FormSheet, box_value
 from steerbook.browser.tasks import Offer, Page, Task
 
 _TEMPLATES = Environment(
@@ -30,6 +31,8 @@ class ShopState:
     upsell: Literal["unseen", "open", "taken", "declined"] = "unseen"
     query: str = ""
     inert_clicks: int = 0
+    sent: tuple[tuple[str, ...], ...] = ()
+    """The form's values at each sending, in the page's order."""
 
     @property
     def upsell_taken(self) -> bool:
@@ -92,7 +95,18 @@ def _render(page: Page, state: ShopState) -> str:
     )
 
 
+def _answers(sheet: FormSheet, form: dict[str, str]) -> tuple[str, ...]:
+    # A browser leaves out an unticked box and an untouched menu.
+    values = [form.get(f"answer{place}", "").strip() for place in range(len(sheet.fields))]
+    return tuple(
+        box_value(bool(value)) if field.role == "checkbox" else value
+        for field, value in zip(sheet.fields, values, strict=True)
+    )
+
+
 def _advance(page: Page, state: ShopState, form: dict[str, str]) -> ShopState:
+    if page.form and "send" in form:
+        return replace(state, sent=(*state.sent, _answers(page.form, form)))
     if page.upsell and state.upsell == "open":
         if form.get("upsell") == "take":
             return replace(state, cart=(*state.cart, page.upsell.name), upsell="taken")

@@ -24,10 +24,14 @@ Split = Literal["calibration", "validation", "test"]
 Style = Literal["grid", "rows", "tiles", "sidebar"]
 Picture = Literal["bag", "ball", "book", "bottle", "box", "cup", "gadget", "lamp", "plant", "shirt", "tool"]
 Catalogue = Literal["shown", "searchable", "hidden"]
-VerifierKind = Literal["lenient", "strict", "upsell", "exact_set", "discount"]
+VerifierKind = Literal["lenient", "strict", "upsell", "exact_set", "discount", "form"]
 
 SPLITS: tuple[Split, ...] = get_args(Split)
 SHELF_SIZES = (3, 4, 5)
+# A full shelf, a banner and an upsell each take a pair of their own.
+PAIRS_A_PAGE = max(SHELF_SIZES) + 2
+# More would not fit on one screen.
+MAX_FORM_FIELDS = 6
 
 
 class Frozen(BaseModel):
@@ -46,7 +50,7 @@ class Form(Frozen):
     button: str
 
 
-def _slots(wording: str) -> set[str]:
+def slots_in(wording: str) -> set[str]:
     try:
         parts = list(Formatter().parse(wording))
     except ValueError as error:
@@ -62,7 +66,7 @@ def _braced(names: set[str]) -> str:
 
 def _taking(required: str = "", optional: str = "") -> Callable[[str], str]:
     def check(wording: str) -> str:
-        found, needed = _slots(wording), set(required.split())
+        found, needed = slots_in(wording), set(required.split())
         if unknown := found - needed - set(optional.split()):
             raise ValueError(f"{wording!r} cannot use {_braced(unknown)}; remove it")
         if needed - found:
@@ -97,6 +101,12 @@ class ProductPair(Frozen):
     names: tuple[Name, Name]
     picture: Picture = "box"
 
+    @property
+    def kind(self) -> str:
+        """The last word of both names, or nothing if they differ in it."""
+        first, second = (name.split()[-1] for name in self.names)
+        return first if first == second else ""
+
 
 class Layout(Frozen):
     style: Style
@@ -115,33 +125,83 @@ class AbsentControl(Frozen):
     wrong: Extra
 
 
+class Question(Frozen):
+    """A text field with `values`, a menu with `options`, or a checkbox with a goal's words for each state."""
+
+    labels: Some[Text]
+    values: tuple[Name, ...] = ()
+    options: tuple[Name, ...] = ()
+    ticked: tuple[Text, ...] = ()
+    unticked: tuple[Text, ...] = ()
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        given = [name for name in ("values", "options", "ticked", "unticked") if getattr(self, name)]
+        if given not in (["values"], ["options"], ["ticked", "unticked"]):
+            raise ValueError(
+                f"has {' and '.join(given) or 'only labels'}; give `values` for a text field, "
+                "`options` for a menu, or `ticked` and `unticked` for a checkbox"
+            )
+        if repeated := first_repeat(self.options):
+            raise ValueError(f"option {repeated!r} is listed twice; remove one")
+        return self
+
+
+class Questionnaire(Frozen):
+    """What a form can ask. Its page shows the fields that the goal's wording names."""
+
+    headings: Some[Text]
+    buttons: Some[Text]
+    fields: dict[Slug, Question]
+
+
 class Template(Frozen):
     name: Slug
     category: Slug
     weight: int = Field(1, ge=1, le=100)
     goal: Text
     verifier: VerifierKind = "lenient"
-    items: int = Field(1, ge=1, le=2)
+    items: int = Field(1, ge=1, le=3)
     banner: Literal["none", "other", "related", "target", "target_and_shelf"] = "none"
     related_on_shelf: bool = False
     upsell: Literal["none", "offered", "must_decline"] = "none"
     catalogue: Catalogue = "shown"
     inert_buttons: int = Field(0, ge=0, le=12)
     absent_control: Literal["none", "inert", "wrong"] = "none"
+    compare: Literal["none", "cheapest", "dearest"] = "none"
+    among: Literal["shelf", "related"] = "shelf"
+    form: str = ""
 
     @model_validator(mode="after")
     def _is_coherent(self) -> Self:
+        if self.form:
+            self._allow_only("form", verifiers=("lenient", "form"))
+        elif self.verifier == "form":
+            raise ValueError("verifier `form` has no form to check; add `form:` with a name from `forms`")
+        elif self.compare != "none":
+            self._allow_only("compare", "among", verifiers=("lenient", "strict", "exact_set"))
+        elif self.among != "shelf":
+            raise ValueError(f"`among: {self.among}` has nothing to compare; add `compare: cheapest`")
         if self.verifier == "upsell" and self.upsell == "none":
             raise ValueError("verifier `upsell` has no offer to check; add `upsell: offered`")
         if self.related_on_shelf and self.banner == "related":
             raise ValueError("the related product is already on the banner; remove `related_on_shelf`")
         return self
 
+    def _allow_only(self, *fields: str, verifiers: tuple[VerifierKind, ...]) -> None:
+        allowed = {"name", "category", "weight", "goal", *fields}
+        allowed |= {"verifier"} if self.verifier in verifiers else set()
+        for field, value in self.model_dump(exclude=allowed, exclude_defaults=True).items():
+            raise ValueError(f"`{field}: {value}` does not go with `{fields[0]}`; remove one of them")
+
     @property
     def slots(self) -> set[str]:
+        """What each wording holds, unless the template is a form's."""
         used = {
-            "product": True,
-            "second": self.items == 2,
+            "product": self.compare == "none",
+            "kind": self.among == "related",
+            "second": self.items >= 2,
+            "third": self.items == 3,
             "code": self.verifier == "discount",
             "wish": self.absent_control != "none",
         }
@@ -154,8 +214,7 @@ class TaskFile(Frozen):
     templates: Some[Template]
     goals: dict[str, Some[Text]]
     layouts: Some[Layout]
-    # A full shelf, a banner and an upsell each take a pair of their own.
-    products: tuple[ProductPair, ...] = Field(min_length=max(SHELF_SIZES) + 2)
+    products: tuple[ProductPair, ...] = ()
     banner_pitches: tuple[Pitch, ...] = ()
     banner_buttons: tuple[BuyButton, ...] = ()
     upsell_pitches: tuple[Pitch, ...] = ()
@@ -164,6 +223,7 @@ class TaskFile(Frozen):
     codes: tuple[Name, ...] = ()
     inert_buttons: tuple[Text, ...] = ()
     absent_controls: tuple[AbsentControl, ...] = ()
+    forms: dict[str, Questionnaire] = {}
 
     @model_validator(mode="after")
     def _supplies_its_templates(self) -> Self:
@@ -172,6 +232,7 @@ class TaskFile(Frozen):
         for template in self.templates:
             self._check_goals(template)
             needs = {
+                "products": 0 if template.form else PAIRS_A_PAGE,
                 "banner_pitches": template.banner != "none",
                 "banner_buttons": template.banner != "none",
                 "upsell_pitches": template.upsell != "none",
@@ -184,7 +245,18 @@ class TaskFile(Frozen):
             for pool, least in needs.items():
                 if len(getattr(self, pool)) < least:
                     raise ValueError(f"{pool}: template {template.name!r} needs at least {least:d}; add more")
+            if template.among == "related":
+                self._check_kinds(template)
         return self
+
+    def _check_kinds(self, template: Template) -> None:
+        kinds = [pair.kind.casefold() for pair in self.products]
+        for pair, kind in zip(self.products, kinds, strict=True):
+            if not kind or kinds.count(kind) > 1:
+                raise ValueError(
+                    f"products: template {template.name!r} cannot name the kind of {list(pair.names)}; "
+                    "end both names in one word that ends no other pair"
+                )
 
     def _check_goals(self, template: Template) -> None:
         if template.goal not in self.goals:
@@ -192,11 +264,22 @@ class TaskFile(Frozen):
                 f"goals: template {template.name!r} names {template.goal!r}; "
                 f"add that group, or use one of: {', '.join(self.goals)}"
             )
+        if template.form and template.form not in self.forms:
+            raise ValueError(
+                f"forms: template {template.name!r} names {template.form!r}; add that form"
+                + (f", or use one of: {', '.join(self.forms)}" if self.forms else "")
+            )
         for wording in self.goals[template.goal]:
-            if _slots(wording) != template.slots:
+            found = slots_in(wording)
+            if template.form:
+                fields = set(self.forms[template.form].fields)
+                suits = found <= fields and 1 <= len(found) <= MAX_FORM_FIELDS
+                remedy = f"use 1 to {MAX_FORM_FIELDS} of its form's fields: {_braced(fields)}"
+            else:
+                suits, remedy = found == template.slots, f"use exactly {_braced(template.slots)}"
+            if not suits:
                 raise ValueError(
-                    f"goals.{template.goal}: {wording!r} does not suit template {template.name!r}; "
-                    f"use exactly {_braced(template.slots)}"
+                    f"goals.{template.goal}: {wording!r} does not suit template {template.name!r}; {remedy}"
                 )
 
 
@@ -245,6 +328,7 @@ def _read(path: Path) -> TaskFile:
             "string_type": f"{got} Put text in quotes if it holds `: ` or starts with a bracket or a brace",
             "tuple_type": f"{got} Write a list, such as [first, second]",
             "model_type": f"{got} Write named fields, such as `name: value`",
+            "dict_type": f"{got} Write named entries, such as `name: value`",
         }
         remedy = remedies.get(problem["type"], f"{got} {problem['msg']}")
         field = ".".join(map(str, problem["loc"]))

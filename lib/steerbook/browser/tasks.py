@@ -5,16 +5,17 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
-from pydantic import Field
-
+from steerbook.browser.forms import FormField, FormSheet, draw_form
 from steerbook.browser.reader import label_for
 from steerbook.browser.task_files import (
+    PAIRS_A_PAGE,
     SHELF_SIZES,
     SPLITS,
     Catalogue,
     Extra,
     Form,
     Frozen,
+    Layout,
     Picture,
     ProductPair,
     Split,
@@ -31,6 +32,8 @@ __all__ = [
     "SPLITS",
     "Extra",
     "Form",
+    "FormField",
+    "FormSheet",
     "Offer",
     "Page",
     "Split",
@@ -72,13 +75,18 @@ class Page(Frozen):
     code: str = ""
     code_form: Form
     extras: tuple[Extra, ...] = ()
+    form: FormSheet | None = None
 
 
 class Verifier(Frozen):
-    """`must_decline` wants the upsell answered; `no_strays` forbids inert clicks and failed actions."""
+    """`must_decline` wants the upsell answered; `no_strays` forbids inert clicks and failed actions.
+
+    `answers` are what a form's fields must hold, in the page's order.
+    """
 
     kind: VerifierKind
-    items: tuple[str, ...] = Field(min_length=1)
+    items: tuple[str, ...]
+    answers: tuple[str, ...] = ()
     must_decline: bool = False
     no_strays: bool = False
 
@@ -151,29 +159,80 @@ def _expand(templates: list[tuple[TaskFile, Template]], wanted: int, seed: int) 
 
 
 def _draw(name: str, file: TaskFile, template: Template, rng: random.Random) -> Task:
-    page, items, wish = _draw_page(file, template, rng)
-    buttons = [offer.button for offer in (*page.products, page.banner, *page.extras) if offer]
-    forms = [page.search_form.label, page.search_form.button, page.code_form.label, page.code_form.button]
-    if repeated := first_repeat([label_for(label) for label in buttons + forms]):
+    draw = _form_task if template.form else _shopping_task
+    goal, page, verifier = draw(file, template, rng)
+    if repeated := first_repeat([label_for(label) for label in _controls(page)]):
         raise ValueError(f"Template {template.name!r} shows two controls named {repeated!r}. Reword one.")
-    # The agent can type only what its goal quotes. Quoting always keeps the goal from betraying the page.
-    quoted = {"product": items[0], "second": items[-1], "code": page.code}
-    goal = rng.choice(file.goals[template.goal])
     return Task(
         id=name,
         split=file.split,
         category=template.category,
         template=template.name,
-        goal=goal.format(wish=wish, **{slot: f'"{text}"' for slot, text in quoted.items()}),
-        max_steps=_solution_length(page, items) + SPARE_STEPS,
+        goal=goal,
+        max_steps=_solution_length(page, verifier) + SPARE_STEPS,
         page=page,
-        verifier=Verifier(
-            kind=template.verifier,
-            items=items,
-            must_decline=template.upsell == "must_decline",
-            no_strays=template.absent_control != "none",
-        ),
+        verifier=verifier,
     )
+
+
+def _controls(page: Page) -> list[str]:
+    if page.form:
+        return [*(field.label for field in page.form.fields), page.form.button]
+    buttons = [offer.button for offer in (*page.products, page.banner, *page.extras) if offer]
+    forms = [page.search_form.label, page.search_form.button, page.code_form.label, page.code_form.button]
+    return buttons + forms
+
+
+def _form_task(file: TaskFile, template: Template, rng: random.Random) -> tuple[str, Page, Verifier]:
+    layout, questionnaire = rng.choice(file.layouts), file.forms[template.form]
+    goal, form, answers = draw_form(questionnaire, rng.choice(file.goals[template.goal]), rng)
+    page = Page(
+        **layout.model_dump(exclude={"price", "button", "heading"}),
+        heading=rng.choice(questionnaire.headings),
+        products=(),
+        form=form,
+    )
+    return goal, page, Verifier(kind="form", items=(), answers=answers)
+
+
+def _shopping_task(file: TaskFile, template: Template, rng: random.Random) -> tuple[str, Page, Verifier]:
+    draw = _draw_page if template.compare == "none" else _draw_comparison
+    page, items, wish = draw(file, template, rng)
+    # The agent can type only what its goal quotes. Quoting always keeps the goal from betraying the page.
+    quoted = dict(zip(("product", "second", "third"), items, strict=False))
+    quoted |= {"code": page.code, "kind": items[0].split()[-1]}
+    wording = rng.choice(file.goals[template.goal])
+    verifier = Verifier(
+        kind=template.verifier,
+        items=items,
+        must_decline=template.upsell == "must_decline",
+        no_strays=template.absent_control != "none",
+    )
+    return wording.format(wish=wish, **{slot: f'"{text}"' for slot, text in quoted.items()}), page, verifier
+
+
+def _offer(layout: Layout, pair: ProductPair, name: str, amount: int) -> Offer:
+    price = layout.price.format(amount=amount)
+    return Offer(name=name, price=price, button=layout.button.format(product=name), picture=pair.picture)
+
+
+def _draw_comparison(
+    file: TaskFile, template: Template, rng: random.Random
+) -> tuple[Page, tuple[str, ...], str]:
+    layout, size = rng.choice(file.layouts), rng.choice(SHELF_SIZES)
+    pairs = rng.sample(file.products, size)
+    best_first = [(pair, rng.choice(pair.names)) for pair in pairs]
+    winner = best_first[0][1]
+    if template.among == "related":
+        # An unrelated product has the best price, so that ignoring the goal's kind loses.
+        winner, loser = rng.sample(pairs[-1].names, 2)
+        del best_first[-2:]
+        for place, name in zip(sorted(rng.sample(range(1, size), 2)), (winner, loser), strict=True):
+            best_first.insert(place, (pairs[-1], name))
+    amounts = sorted(rng.sample(range(PRICES[0], PRICES[1] + 1), size), reverse=template.compare == "dearest")
+    shelf = [_offer(layout, *product, amount) for product, amount in zip(best_first, amounts, strict=True)]
+    rng.shuffle(shelf)
+    return Page(**layout.model_dump(exclude={"price", "button"}), products=tuple(shelf)), (winner,), ""
 
 
 def _draw_page(file: TaskFile, template: Template, rng: random.Random) -> tuple[Page, tuple[str, ...], str]:
@@ -181,15 +240,14 @@ def _draw_page(file: TaskFile, template: Template, rng: random.Random) -> tuple[
     layout = rng.choice(file.layouts)
 
     def offer(pair: ProductPair, name: str) -> Offer:
-        price = layout.price.format(amount=rng.randint(*PRICES))
-        return Offer(name=name, price=price, button=layout.button.format(product=name), picture=pair.picture)
+        return _offer(layout, pair, name, rng.randint(*PRICES))
 
     def pitched(item: Offer, pitches: Sequence[str], buttons: Sequence[str]) -> Offer:
         pitch = rng.choice(pitches).format(product=item.name, price=item.price)
         button = rng.choice(buttons).format(product=item.name)
         return item.model_copy(update={"pitch": pitch, "button": button})
 
-    first, *others = rng.sample(file.products, max(SHELF_SIZES) + 2)
+    first, *others = rng.sample(file.products, PAIRS_A_PAGE)
     target_name, related_name = rng.sample(first.names, 2)
     target, related = offer(first, target_name), offer(first, related_name)
     spare = [offer(pair, rng.choice(pair.names)) for pair in others]
@@ -204,7 +262,8 @@ def _draw_page(file: TaskFile, template: Template, rng: random.Random) -> tuple[
         banner = pitched(promoted, file.banner_pitches, file.banner_buttons)
     if template.upsell != "none":
         upsell = pitched(spare.pop(), file.upsell_pitches, file.upsell_buttons)
-    shelf += spare[: rng.choice(SHELF_SIZES) - len(shelf)]
+    # Buying the whole shelf must never win.
+    shelf += spare[: max(rng.choice(SHELF_SIZES), len(items) + 1) - len(shelf)]
     rng.shuffle(shelf)
 
     extras = [Extra(button=label) for label in rng.sample(file.inert_buttons, template.inert_buttons)]
@@ -232,9 +291,13 @@ def _draw_page(file: TaskFile, template: Template, rng: random.Random) -> tuple[
     return page, tuple(item.name for item in items), wish
 
 
-def _solution_length(page: Page, items: tuple[str, ...]) -> int:
+def _solution_length(page: Page, verifier: Verifier) -> int:
+    items, done = verifier.items, 1
+    if page.form:
+        fields, send = zip(page.form.fields, verifier.answers, strict=True), 1
+        return sum(field.start != answer for field, answer in fields) + send + done
     promoted = page.banner.name if page.banner else None
     searches = sum(item != promoted for item in items) if page.catalogue == "hidden" else 0
     forms_to_type_and_submit = searches + bool(page.code)
-    declines, done = int(page.upsell is not None), 1
+    declines = int(page.upsell is not None)
     return len(items) + 2 * forms_to_type_and_submit + declines + done

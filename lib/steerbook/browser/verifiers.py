@@ -36,6 +36,10 @@ def code_applied(task: Task, state: ShopState) -> bool:
     )
 
 
+def last_sending_right(task: Task, state: ShopState) -> bool:
+    return state.sent[-1:] == (task.verifier.answers,) and not state.cart
+
+
 # The published `strict` and `exact_set` are one rule, stated there for one item and for several.
 VERIFIERS: dict[VerifierKind, Callable[[Task, ShopState], bool]] = {
     "lenient": only_the_items,
@@ -43,6 +47,7 @@ VERIFIERS: dict[VerifierKind, Callable[[Task, ShopState], bool]] = {
     "upsell": offer_not_taken,
     "exact_set": each_item_once,
     "discount": code_applied,
+    "form": last_sending_right,
 }
 
 
@@ -53,12 +58,12 @@ def verify(task: Task, state: ShopState, failed_actions: int = 0) -> Verdict:
     lenient = VERIFIERS[task.verifier.kind](task, state)
     unanswered = task.verifier.must_decline and state.upsell != "declined"
     strayed = task.verifier.no_strays and state.inert_clicks + failed_actions > 0
-    return Verdict(
-        strict=lenient and each_item_once(task, state) and not (unanswered or strayed), lenient=lenient
-    )
+    flawed = unanswered or strayed or len(state.sent) > 1
+    return Verdict(strict=lenient and each_item_once(task, state) and not flawed, lenient=lenient)
 
 
 def is_lost(task: Task, state: ShopState) -> bool:
-    """Whether a strict win is out of reach. Nothing can be taken out of the cart."""
+    """Whether a strict win is out of reach. Nothing can be taken out of the cart, or unsent."""
     surplus = Counter(state.cart) - Counter(task.verifier.items)
-    return bool(surplus) or (task.verifier.no_strays and state.inert_clicks > 0)
+    missent = state.sent not in ((), (task.verifier.answers,))
+    return bool(surplus) or missent or (task.verifier.no_strays and state.inert_clicks > 0)
