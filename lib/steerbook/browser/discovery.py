@@ -6,6 +6,7 @@ every token at the SAE's layer. A feature with unit direction d has the slope g 
 
 import json
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -32,6 +33,16 @@ def fingerprint(lab: Lab) -> dict[str, Any]:
     """What a feature id depends on. The dtype is not part of it."""
     identity = {name: lab.identity[name] for name in ("model", "revision")}
     return identity | {"sae": lab.dictionary().digest, "layer": lab.layer}
+
+
+def find_for_dictionary(lab: Lab, run: Run, name: str, version: int) -> Path | None:
+    """The JSON file of this name in the run, or else in the reference run, if it has this fingerprint."""
+    for path in (run.folder / name, reference_folder() / name):
+        if path.exists() and fingerprint(lab).items() <= read_json(path, version).items():
+            if path != run.folder / name:
+                print(f"Using the reference run's {path.stem}, made for this model, SAE and layer.")
+            return path
+    return None
 
 
 def stage_key(lab: Lab, tasks: Sequence[Task], **parameters: Any) -> dict[str, Any]:

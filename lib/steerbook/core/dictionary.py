@@ -1,7 +1,8 @@
-"""A sparse autoencoder (SAE) in sae-lens's format, seen as a dictionary of directions at one layer."""
+"""A sparse autoencoder (SAE), seen as a dictionary of directions at one layer."""
 
 import hashlib
 import json
+import pickle
 import re
 from functools import cached_property
 from numbers import Integral
@@ -16,10 +17,11 @@ WEIGHTS_FILE = "sae_weights.safetensors"
 
 
 class Dictionary:
-    """The weights load on first use, since importing sae-lens takes seconds."""
+    """An SAE in sae-lens's format. The weights load on first use, since importing sae-lens takes seconds."""
 
     def __init__(self, folder: str | Path) -> None:
         self.folder = Path(folder).expanduser().absolute()
+        self.name, self._weights = self.folder.name, self.folder / WEIGHTS_FILE
         if not all((self.folder / name).is_file() for name in (CONFIG_FILE, WEIGHTS_FILE)):
             raise ValueError(
                 f"{self.folder} is not an SAE. Give a folder with {CONFIG_FILE} and {WEIGHTS_FILE}, "
@@ -39,7 +41,7 @@ class Dictionary:
 
     @cached_property
     def digest(self) -> str:
-        with (self.folder / WEIGHTS_FILE).open("rb") as file:
+        with self._weights.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
     @cached_property
@@ -85,6 +87,36 @@ class Dictionary:
         # TransformerLens can centre a model's residual stream, which transformers does not.
         centred = (self.metadata.get("model_from_pretrained_kwargs") or {}).get("center_writing_weights")
         return hidden - hidden.mean(-1, keepdim=True) if centred else hidden
+
+
+class LinearDictionary(Dictionary):
+    """Two linear layers in one PyTorch file. Activations are relu(encoder(x)), with no top-k or centring."""
+
+    def __init__(self, path: Path, layer: int, name: str) -> None:
+        self.folder, self._weights, self.layer, self.name, self.metadata = path.parent, path, layer, name, {}
+        try:
+            # weights_only refuses a file that would run code, and mmap leaves the gigabytes unread for now.
+            saved = torch.load(path, map_location="cpu", weights_only=True, mmap=True)
+            self.size, self.width = saved["encoder_linear.weight"].shape
+            self._state = {
+                "W_enc": saved["encoder_linear.weight"].T,
+                "b_enc": saved["encoder_linear.bias"],
+                "W_dec": saved["decoder_linear.weight"].T,
+                "b_dec": saved["decoder_linear.bias"],
+            }
+        except (pickle.UnpicklingError, OSError, RuntimeError, LookupError, TypeError, ValueError) as error:
+            raise ValueError(
+                f"{path} is not an SAE of two linear layers ({error!r:.80}). Give a PyTorch file with the "
+                "weight and bias of encoder_linear and decoder_linear."
+            ) from None
+
+    @cached_property
+    def sae(self) -> Any:
+        from sae_lens import StandardSAE, StandardSAEConfig
+
+        sae = StandardSAE(StandardSAEConfig(d_in=self.width, d_sae=self.size, apply_b_dec_to_input=False))
+        sae.load_state_dict(self._state)
+        return sae.requires_grad_(False)
 
 
 def _layer_of(hook_name: str | None, folder: Path) -> int:

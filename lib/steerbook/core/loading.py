@@ -11,8 +11,8 @@ from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 from transformers.utils import logging
 from transformers.utils.hub import cached_file
 
-from steerbook.core.dictionary import Dictionary
-from steerbook.core.profiles import DType, Profile
+from steerbook.core.dictionary import Dictionary, LinearDictionary
+from steerbook.core.profiles import DType, LinearSAE, Profile
 from steerbook.records.parameters import resolve_settings
 
 
@@ -32,13 +32,13 @@ def choose_dtype(name: DType, device: torch.device) -> str:
 
 
 def config_and_tokenizer(profile: Profile) -> tuple[Any, Any]:
-    with _fetching(profile):
+    with _fetching(profile.model):
         config = AutoConfig.from_pretrained(profile.model, revision=profile.revision)
         return config, AutoTokenizer.from_pretrained(profile.model, revision=profile.revision)
 
 
 def weights(profile: Profile, device: torch.device, dtype: str) -> Any:
-    with _fetching(profile):
+    with _fetching(profile.model):
         model: Any = AutoModelForCausalLM.from_pretrained(
             profile.model, revision=profile.revision, dtype=dtype
         )
@@ -49,7 +49,7 @@ def weights(profile: Profile, device: torch.device, dtype: str) -> Any:
 
 def dictionaries(profile: Profile, depth: int, width: int) -> dict[int, Dictionary]:
     found: dict[int, Dictionary] = {}
-    for each in map(Dictionary, profile.saes):
+    for each in map(_dictionary, profile.saes):
         if each.width != width or each.layer >= depth:
             raise ValueError(
                 f"The SAE in {each.folder} reads layer {each.layer} at width {each.width}, but "
@@ -67,7 +67,7 @@ def model_identity(profile: Profile) -> dict[str, str]:
     folder = Path(profile.model)
     if not folder.is_dir():
         # The Hub's cache names each snapshot's folder after its commit.
-        with _fetching(profile):
+        with _fetching(profile.model):
             config = cached_file(profile.model, "config.json", revision=profile.revision)
         return {"model": profile.model, "revision": Path(str(config)).parent.name}
     digest = hashlib.sha256()
@@ -89,8 +89,17 @@ def stop_tokens(model: Any, tokenizer: Any) -> list[int]:
     return found
 
 
+def _dictionary(sae: Path | LinearSAE) -> Dictionary:
+    if isinstance(sae, Path):
+        return Dictionary(sae)
+    name = f"{sae.repository}/{sae.file}"
+    with _fetching(name, "SAE"):
+        path = cached_file(sae.repository, sae.file, revision=sae.revision)
+    return LinearDictionary(Path(str(path)), sae.layer, name)
+
+
 @contextmanager
-def _fetching(profile: Profile) -> Iterator[None]:
+def _fetching(name: str, kind: str = "model") -> Iterator[None]:
     # A progress bar would be saved into every notebook as a dead widget.
     had_bars = logging.is_progress_bar_enabled()
     logging.disable_progress_bar()
@@ -98,7 +107,7 @@ def _fetching(profile: Profile) -> Iterator[None]:
         yield
     except OSError as error:
         raise ValueError(
-            f"Cannot load the model {profile.model!r}. Check the name or folder, the network, and for a "
+            f"Cannot load the {kind} {name!r}. Check the name or folder, the network, and for a "
             f"gated model `hf auth login`. The cause: {str(error).splitlines()[0]}"
         ) from error
     finally:

@@ -4,12 +4,25 @@ import tomllib
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, NonNegativeInt, ValidationError
 
 from steerbook.records.parameters import suggestion
 from steerbook.records.paths import PACKAGE
 
 DType = Literal["auto", "float32", "bfloat16"]
+
+
+class LinearSAE(BaseModel):
+    """An SAE saved as two linear layers in one PyTorch file, as Goodfire's are."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    repository: str
+    """A name on the Hugging Face Hub, or a folder."""
+    file: str
+    layer: NonNegativeInt
+    """The block whose output it reads, which the file does not say."""
+    revision: str | None = None
 
 
 class Profile(BaseModel):
@@ -18,10 +31,12 @@ class Profile(BaseModel):
     model: str
     """A name on the Hugging Face Hub, or a folder."""
     revision: str | None = None
-    saes: tuple[Path, ...] = ()
-    """sae-lens folders, each for another layer. The first one's layer is the main layer."""
+    saes: tuple[Path | LinearSAE, ...] = ()
+    """sae-lens folders or linear files, each for another layer. The first one's layer is the main layer."""
     dtype: DType = "auto"
     """"auto" is float32 on a CPU and bfloat16 on a CUDA device."""
+    catalogue: Path | None = None
+    """The browser study's features, for a run that has found none of its own."""
 
 
 BUILT_IN = {
@@ -29,7 +44,19 @@ BUILT_IN = {
         model="HuggingFaceTB/SmolLM2-360M-Instruct",
         revision="a10cc1512eabd3dde888204e902eca88bddb4951",
         saes=(PACKAGE / "weights/small-layer19", PACKAGE / "weights/small-layer9"),
-    )
+    ),
+    "paper:browser": Profile(
+        model="meta-llama/Llama-3.1-8B-Instruct",
+        saes=(
+            LinearSAE(
+                repository="Goodfire/Llama-3.1-8B-Instruct-SAE-l19",
+                file="Llama-3.1-8B-Instruct-SAE-l19.pth",
+                layer=19,
+            ),
+        ),
+        dtype="bfloat16",
+        catalogue=Path("tasks/discovery/published.json"),
+    ),
 }
 
 
@@ -51,10 +78,20 @@ def read_profile(name: str | Path) -> Profile:
     except ValueError as error:
         raise ValueError(f"{path} is not TOML in UTF-8: {error}. Correct it and save it as UTF-8.") from None
     folder = path.absolute().parent
-    local_model = folder / Path(profile.model).expanduser()
+
+    def folder_or_name(name: str) -> str:
+        local = folder / Path(name).expanduser()
+        return str(local) if local.is_dir() else name
+
+    def placed(sae: Path | LinearSAE) -> Path | LinearSAE:
+        if isinstance(sae, Path):
+            return folder / sae.expanduser()
+        return sae.model_copy(update={"repository": folder_or_name(sae.repository)})
+
     return profile.model_copy(
         update={
-            "model": str(local_model) if local_model.is_dir() else profile.model,
-            "saes": tuple(folder / each.expanduser() for each in profile.saes),
+            "model": folder_or_name(profile.model),
+            "saes": tuple(map(placed, profile.saes)),
+            "catalogue": profile.catalogue and folder / profile.catalogue.expanduser(),
         }
     )
