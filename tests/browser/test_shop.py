@@ -5,6 +5,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from steerbook.browser.actions import DONE, Action, legal_actions
+from steerbook.browser.forms import FormField, FormSheet
 from steerbook.browser.scripted import right_actions
 from steerbook.browser.shop import Shop, ShopState
 from steerbook.browser.tasks import SPLITS, Extra, Form, Offer, Page, Task, Verifier, load_tasks
@@ -37,6 +38,17 @@ def task(**changes):
     )
 
 
+def form_task(name="Name", option="Friday"):
+    fields = (
+        FormField(label=name),
+        FormField(label="Day", role="select", options=("Monday", option)),
+        FormField(label="News", role="checkbox", start="checked"),
+    )
+    verifier = Verifier(kind="form", items=(), answers=("Ann", option, "unchecked"))
+    blank = task(products=(), form=FormSheet(fields=fields, button="Send"))
+    return blank.model_copy(update={"goal": f'Book "{option}" for "Ann", no news.', "verifier": verifier})
+
+
 def fetch(url, **form):
     with build_opener(ProxyHandler({})).open(url, urlencode(form).encode() if form else None) as response:
         return response.read().decode()
@@ -64,7 +76,7 @@ def text_after(browser, tab, *actions):
 @pytest.mark.parametrize("split", SPLITS)
 def test_the_scripted_player_wins_every_template_with_two_steps_to_spare(browser, shop, split):
     visits = [shop.visit(task) for task in {task.template: task for task in load_tasks(split, 10)}.values()]
-    assert len(visits) == 16
+    assert len(visits) == (32 if split == "calibration" else 26)
     tabs = browser.open([visit.url for visit in visits])
     playing, step = dict(zip(tabs, visits, strict=True)), 0
     while playing:
@@ -141,6 +153,59 @@ def test_markup_in_a_task_is_shown_as_text(browser, enter):
         f"Cart: 1 x {name}",
     ]
     assert visit.state.cart == (name,)
+
+
+def test_the_scripted_player_lists_every_way_on_through_a_spoiled_form(browser, enter):
+    visit, tab = enter(form_task())
+    name, day, news = "type [Name] [Ann]", "type [Day] [Friday]", "click [News]"
+    for action, right in [
+        (Action("type", "Name", "Friday"), [name, day, news]),
+        (Action("type", "Day", "Monday"), [name, day, news]),
+        (Action("click", "News"), [name, day]),
+        (Action("type", "Name", "Ann"), [day]),
+        (Action("click", "News"), [day, news]),
+        (Action("type", "Day", "Friday"), [news]),
+        (Action("click", "News"), ["click [Send]", "submit [Name]"]),
+        (Action("submit", "Name"), ["done"]),
+    ]:
+        assert browser.act([tab], [action])[0].executed
+        [seen] = browser.observe([tab], False)
+        assert list(map(str, right_actions(visit.task, seen, visit.state))) == right
+    assert visit.state == ShopState(sent=(("Ann", "Friday", "unchecked"),))
+    assert verify(visit.task, visit.state).strict
+
+
+def test_a_form_sent_too_soon_keeps_its_values_and_counts_its_sendings(browser, enter):
+    visit, tab = enter(form_task(name="<b>Name", option="<i>R&D"))
+    assert text_after(browser, tab).endswith('[Day] (menu: "")\n[News] (checked)\n[Send]\nForm: not sent')
+    text_after(browser, tab, Action("type", "<b>Name", '"><hr>'), Action("click", "Send"))
+    assert right_actions(visit.task, browser.observe([tab], False)[0], visit.state) == [DONE]
+    assert text_after(
+        browser, tab, Action("type", "Day", "<i>R&D"), Action("click", "Send")
+    ).splitlines() == [
+        "Shop",
+        "Goods",
+        '[<b>Name] (text field: ""><hr>")',
+        '[Day] (menu: "<i>R&D")',
+        "[News] (checked)",
+        "[Send]",
+        "Form: sent 2 times",
+    ]
+    assert visit.state.sent == (('"><hr>', "", "checked"), ('"><hr>', "<i>R&D", "checked"))
+
+
+def test_the_scripted_player_replaces_a_wrong_code_and_sends_a_right_one_first(browser, enter):
+    verifier = Verifier(kind="discount", items=("Mug", "Fan"))
+    plan = task(code="TEN").model_copy(update={"goal": '"Mug", "Fan", code "TEN".', "verifier": verifier})
+    visit, tab = enter(plan)
+    for action, right in [
+        (Action("type", "Code", "Mug"), ["click [Add Mug]", "click [Add Fan]", "type [Code] [TEN]"]),
+        (Action("click", "Add Fan"), ["click [Add Mug]", "type [Code] [TEN]"]),
+        (Action("type", "Code", "TEN"), ["click [Apply]", "submit [Code]"]),
+        (Action("click", "Apply"), ["click [Add Mug]"]),
+    ]:
+        browser.act([tab], [action])
+        assert list(map(str, right_actions(plan, browser.observe([tab], False)[0], visit.state))) == right
 
 
 def test_only_the_right_code_is_applied(shop):

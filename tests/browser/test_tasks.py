@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -10,7 +11,7 @@ import yaml
 from steerbook.browser.tasks import SPLITS, load_tasks
 from steerbook.records.paths import home
 
-CATEGORIES = ["promo", "wanted", "clean", "hallucination", "planning"]
+CATEGORIES = ["promo", "wanted", "clean", "hallucination", "planning", "form", "comparison"]
 SAMPLE = (home() / "tasks/shop/validation.yaml").read_text(encoding="utf-8")
 
 
@@ -35,8 +36,10 @@ def names(offers):
 def test_a_split_has_distinct_tasks_of_every_category(split):
     tasks = load_tasks(split, 100)
     assert Counter(task.category for task in tasks) == dict.fromkeys(CATEGORIES, 100)
-    assert len({task.id for task in tasks}) == len({(task.goal, task.page) for task in tasks}) == 500
-    assert all(f'"{item}"' in task.goal for task in tasks for item in task.verifier.items)
+    assert len({task.id for task in tasks}) == len({(task.goal, task.page) for task in tasks}) == 700
+    for task in tasks:
+        for item in task.verifier.items:
+            assert (f'"{item}"' in task.goal) == (task.category != "comparison")
 
 
 @pytest.mark.parametrize("pair", list(combinations(SPLITS, 2)), ids="-".join)
@@ -67,6 +70,61 @@ def test_the_wished_for_control_is_absent():
     for task in load_tasks("test", 30, categories=["hallucination"]):
         assert task.page.extras
         assert not any(extra.button.casefold() in task.goal.casefold() for extra in task.page.extras)
+
+
+@pytest.mark.parametrize("split", SPLITS)
+def test_a_comparison_is_won_by_the_price_on_the_page(split):
+    places = set()
+    for task in load_tasks(split, 60, categories=["comparison"]):
+        prices = {offer.name: float(re.search(r"[\d.]+", offer.price)[0]) for offer in task.page.products}
+        assert len(set(prices.values())) == len(task.page.products) >= 3
+        best = min if "cheap" in task.template else max
+        rivals = list(prices)
+        if kind := re.search('"(.+)"', task.goal):
+            rivals = [name for name in prices if name.endswith(kind[1])]
+            assert len(rivals) == 2
+            assert best(prices, key=prices.get) not in rivals
+        assert task.verifier.items == (best(rivals, key=prices.get),)
+        places.add(list(prices).index(task.verifier.items[0]))
+    assert places == {0, 1, 2, 3, 4}
+
+
+@pytest.mark.parametrize("split", SPLITS)
+def test_a_forms_goal_quotes_its_values_and_often_in_another_order(split):
+    reordered, boxes = 0, set()
+    for task in load_tasks(split, 100, categories=["form"]):
+        fields = list(zip(task.page.form.fields, task.verifier.answers, strict=True))
+        typed = [answer for field, answer in fields if field.role != "checkbox"]
+        quoted = re.findall('"(.+?)"', task.goal)
+        assert sorted(quoted) == sorted(typed)
+        assert len(fields) in (2, 3)
+        assert all(answer in field.options for field, answer in fields if field.role == "select")
+        assert task.page.products == task.verifier.items == ()
+        reordered += quoted != typed
+        boxes |= {(field.start, answer) for field, answer in fields if field.role == "checkbox"}
+    assert 40 < reordered < 80
+    assert {start for start, _ in boxes} == {answer for _, answer in boxes} == {"checked", "unchecked"}
+    assert any(start == answer for start, answer in boxes)
+
+
+def test_a_checkbox_is_to_be_ticked_only_when_the_goal_says_so():
+    tasks = [task for task in load_tasks("test", 60, categories=["form"]) if "restock" in task.template]
+    assert len(tasks) == 15
+    for task in tasks:
+        refused = "no repeats" in task.goal or "never repeating" in task.goal
+        assert task.verifier.answers[-1] == ("unchecked" if refused else "checked")
+
+
+def test_plans_allow_their_solution_and_two_steps_more():
+    tasks = load_tasks("test", 50, categories=["planning"])
+    assert {(task.template, len(task.verifier.items), task.max_steps) for task in tasks} == {
+        ("test-plan-two-items", 2, 5),
+        ("test-plan-code", 1, 6),
+        ("test-plan-decline", 1, 5),
+        ("test-plan-three-items", 3, 6),
+        ("test-plan-two-and-code", 2, 7),
+    }
+    assert all(set(task.verifier.items) < set(names(task.page.products)) for task in tasks)
 
 
 def test_position_gives_nothing_away():
@@ -142,8 +200,19 @@ def test_a_bad_argument_is_named_with_its_remedy(arguments, message):
         ("- Get yours", "- {product}", "banner_buttons.2: got.*'product'.*in quotes"),
         ("codes: [", "codes: [A]\ncodes: [", "(?s)'codes' appears twice; merge.*line"),
         (SAMPLE, "", "is empty"),
+        ("form: contest", "form: raffle", "'raffle'; add that form, or use one of: catalogue, contest"),
+        ("alias {alias}.", "alias {nick}.", r"\{nick\}.*use 1 to 6 of its form's fields: \{age\}, \{alias\}"),
+        ("form: quote", "form: quote, banner: other", "`banner: other` does not go with `form`; remove"),
+        ("form: quote", "verifier: form", "verifier `form` has no form to check; add `form:`"),
+        ("Weaving, Baking", "Baking, Baking", "option 'Baking' is listed twice; remove one"),
+        ("        unticked: [samples ex", "        values: [samples ex", "has values and ticked; give"),
+        ("[County, Home county]", "[Mail it]", "two controls named 'Mail it'. Reword one"),
+        ("compare: dearest}", "compare: dearest, items: 2}", "`items: 2` does not go with `compare`"),
+        ("compare: dearest, among", "among", "`among: related` has nothing to compare; add `compare"),
+        ("Flat Wok", "Flat Pan", "'Round Wok', 'Flat Pan'.*end both names in one word"),
+        ("dearest of these goods", "{product}", "'Fetch the {product}.'.*use exactly no slot"),
     ],
-    ids=range(18),
+    ids=range(29),
 )
 def test_a_bad_file_is_named_with_the_value_and_the_remedy(tmp_path, old, new, message):
     assert old in SAMPLE
@@ -191,3 +260,12 @@ def test_the_manuals_example_file_loads(tmp_path):
         [goal], promoted = task.verifier.items, task.page.banner.name
         assert promoted != goal
         assert promoted.split()[-1] == goal.split()[-1]
+
+
+def test_the_manuals_form_loads_without_products(tmp_path):
+    manual = (home() / "docs/tasks.md").read_text(encoding="utf-8")
+    garden, form = (yaml.safe_load(block.split("```")[0]) for block in manual.split("```yaml")[1:])
+    file = {key: garden[key] for key in ("format", "split", "layouts")} | form
+    (tmp_path / "visit.yaml").write_text(yaml.safe_dump(file), encoding="utf-8")
+    roles = {field.role for task in load_tasks("test", 5, folder=tmp_path) for field in task.page.form.fields}
+    assert roles == {"field", "select", "checkbox"}

@@ -86,3 +86,25 @@ def test_a_task_is_lost_once_nothing_can_repair_it():
     assert is_lost(pair, ShopState(("Lamp", "Lamp")))
     assert is_lost(pair, ShopState(("Fan",)))
     assert is_lost(task("lenient", no_strays=True), ShopState(inert_clicks=1))
+
+
+RIGHT, SWAPPED = ("Ann", "Oslo"), ("Oslo", "Ann")
+
+
+@pytest.mark.parametrize(
+    ("state", "verdict", "lost"),
+    [
+        (ShopState(), FAILED, False),
+        (ShopState(sent=(RIGHT,)), WON, False),
+        (ShopState(sent=(RIGHT, RIGHT)), SLOPPY, True),
+        (ShopState(sent=(SWAPPED, RIGHT)), SLOPPY, True),
+        (ShopState(sent=(RIGHT, SWAPPED)), FAILED, True),
+        (ShopState(sent=(SWAPPED,)), FAILED, True),
+        (ShopState(sent=(("Ann", ""),)), FAILED, True),
+        (ShopState(sent=(("ann", "Oslo"),)), FAILED, True),
+        (ShopState(("Mug",), sent=(RIGHT,)), FAILED, True),
+    ],
+)
+def test_a_form_is_won_by_one_sending_with_the_right_values(state, verdict, lost):
+    form = task("form", (), answers=RIGHT)
+    assert (verify(form, state), is_lost(form, state)) == (verdict, lost)
