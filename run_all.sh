@@ -139,6 +139,7 @@ run_tests() {
   ruff format --check lib tests notebooks
   mypy
   lint-imports --no-cache
+  python -m steerbook.batch.cli check
   pytest
 
   while IFS= read -r notebook; do

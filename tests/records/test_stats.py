@@ -2,7 +2,8 @@ import pandas as pd
 import pytest
 from scipy.stats import binom, binomtest, multinomial
 
-from steerbook.records import episodes, stats
+from records.made_up import store
+from steerbook.records import comparisons, episodes, stats
 from steerbook.views import figures, words
 
 
@@ -41,16 +42,6 @@ def test_differences_pair_by_task():
     assert stats.difference(arm, pd.Series({"z": 1.0})) is None
 
 
-def store(shards, policy, wins, draw=None, model="m", arm=None, edit=1, category="promo"):
-    shared = {"suite": "shop", "category": category, "arm": arm or policy, "draw": draw, "trial": 0}
-    shared |= {"steps": 2, "valid": 2, "executed": 1, "stopped": True, "prompt_tokens": 9, "legal_share": 0.5}
-    rows = [
-        shared | {"task": f"t{task}", "task_hash": f"{category}{task}", "strict": bool(won), "lenient": True}
-        for task, won in enumerate(wins)
-    ]
-    shards.add({"policy": policy, "conditions": {"model": model}, "edit": edit}, rows)
-
-
 def test_a_summary_weighs_tasks_equally_and_pairs_with_the_same_models_baseline(run):
     shards = run.shards(episodes.TABLE)
     store(shards, "baseline", [0, 0])
@@ -86,7 +77,7 @@ def test_sentences_and_figures_say_what_the_rows_say(run):
     assert targeted.startswith("targeted helps on promo tasks, +45 (+")
     assert "harms promo tasks, -50" in wrong
     assert "does not clearly differ" in noise
-    [sentence] = words.against_draws(episodes.draw_rates(table, "promo"), "promo")
+    [sentence] = words.against_draws(comparisons.draw_rates(table), "promo")
     assert "beats 1 of 2 random directions, which solve 0% to 95%" in sentence
 
     bars = {bar.name: bar for bar in figures.success(summary).data}
@@ -101,7 +92,7 @@ def test_an_edit_is_compared_only_with_noise_matched_to_it(run):
     store(shards, "noise", [1, 0], draw=0)
     store(shards, "noise", [0, 0], draw=0, edit=3)
     store(shards, "noise", [0, 0], draw=0, model="other")
-    [sentence] = words.against_draws(episodes.draw_rates(episodes.episode_table(shards), "promo"), "promo")
+    [sentence] = words.against_draws(comparisons.draw_rates(episodes.episode_table(shards)), "promo")
     assert "solves 100% and beats 1 of 1" in sentence
 
 

@@ -1,5 +1,6 @@
 import plotly.graph_objects as go
 from kaleido.errors import ChromeNotFoundError
+from PIL import Image
 
 from steerbook.views import figures
 from steerbook.views.show import filmstrip, show
@@ -16,9 +17,9 @@ def test_a_figure_is_saved_as_html_even_without_a_browser(tmp_path, monkeypatch,
 
 
 def test_a_filmstrip_shows_page_and_model_text_as_text(tmp_path):
-    (tmp_path / "step-0.jpg").write_bytes(b"picture")
-    step = {"arm": "a", "goal": "<script>", "strict": True, "step": 0, "screenshot": "step-0.jpg"}
+    Image.new("RGB", (800, 600)).save(tmp_path / "step-0.jpg")
+    step = {"arm": "a", "goal": "<script>", "strict": None, "step": 0, "screenshot": "step-0.jpg"}
     html = filmstrip([step | {"reply": "<img src=x>", "unsteered": "done"}], tmp_path).data
-    assert "&lt;script&gt;" in html
+    assert "not judged: &lt;script&gt;" in html
     assert "&lt;img src=x&gt;" in html
     assert "without the edit: <code>done" in html

@@ -16,9 +16,13 @@ if TYPE_CHECKING:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Exit status: 0 when every notebook ran, 1 when one did not, 2 for bad input, 130 after Ctrl-C."""
+    """Exit status: 0 on success, 1 when a notebook or a check failed, 2 for bad input, 130 after Ctrl-C."""
     options = _parser().parse_args(arguments)
     try:
+        if options.command == "check":
+            from steerbook.batch import check
+
+            return check.main(options.write)
         settings, jobs = _prepare(options)
     except ValueError as error:
         print(f"steerbook: {error}", file=sys.stderr)
@@ -66,6 +70,8 @@ def _parser() -> argparse.ArgumentParser:
     run = commands.add_parser("run", parents=[shared], help="run the notebooks and write the report")
     run.add_argument("--only", metavar="FOLDER|NOTEBOOK", help="browser, features, or one notebook")
     commands.add_parser("bench", parents=[shared], help="time the engine against plain transformers")
+    check = commands.add_parser("check", help="recompute the docs' figures from the reference run's shards")
+    check.add_argument("--write", action="store_true", help="put the recomputed figures in the docs")
     return parser
 
 

@@ -1,6 +1,7 @@
 """Stored browser episodes, and the tables derived from them."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
@@ -14,12 +15,35 @@ from steerbook.records.shards import Shards, digest
 TABLE = "browser/episodes"
 TRAJECTORY_FORMAT = 1
 OVERALL = "all"
-_POLICY_ORDER = ("baseline", "prompt-only", "targeted", "wrong-sign", "noise", "*")
-_CATEGORY_ORDER = ("promo", "wanted", "clean", "hallucination", "planning", "*", OVERALL)
+SHOP_CATEGORIES = ("promo", "wanted", "clean", "hallucination", "planning", "form", "comparison")
+_ORDER = {
+    "suite": ("shop", "shop-free-text", "miniwob", "*"),
+    "policy": (
+        *("baseline", "prompt-only", "format-prompt", "interpretability-prompt", "best-prompt", "static"),
+        *("dynamic", "contrast", "failure-mining", "targeted", "single-feature", "prompt-plus-targeted"),
+        *("wrong-sign", "random", "noise", "dense", "fitted", "best-prompt-plus-fitted", "larger-model", "*"),
+    ),
+    "calibrated_on": ("", *SHOP_CATEGORIES, "*"),
+    "arm": ("*",),
+    "category": (*SHOP_CATEGORIES, "*", OVERALL),
+}
 COLUMNS = [
     *("suite", "task", "category", "policy", "draw", "strict", "lenient", "steps", "executed", "stopped"),
     *("prompt_tokens", "valid", "legal_share", "arm", "setting", "task_hash", "trial", "model"),
-    *("conditions", "edit"),
+    *("conditions", "edit", "matched_to", "calibrated_on", "parameters"),
+]
+_TYPES = {
+    **dict.fromkeys(("suite", "category", "policy", "arm", "setting", "model"), "str"),
+    **dict.fromkeys(("matched_to", "calibrated_on"), "str"),
+    **dict.fromkeys(("strict", "lenient", "stopped"), "boolean"),
+    **{"draw": "Int64", "legal_share": "float", "parameters": "Int64"},
+}
+_ARM_FACTS = ["policy", "matched_to", "calibrated_on", "conditions"]
+_SUMMARY_COLUMNS = [
+    *("suite", "arm", "policy", "category", "tasks", "episodes", "unjudged", "strict", "low", "high"),
+    *("wilson_low", "wilson_high", "baseline", "gain", "gain_low", "gain_high"),
+    *("over_prompt", "over_prompt_low", "over_prompt_high", "lenient", "lenient_low", "lenient_high"),
+    *("valid", "executed", "stopped", "legal_share", "matched_to", "calibrated_on", "conditions"),
 ]
 
 
@@ -37,84 +61,109 @@ def stored_episodes(shards: Shards) -> Iterator[Row]:
     seen = set()
     for key, rows in shards.all():
         shared = {"setting": digest(key), "conditions": digest(key["conditions"]), "policy": key["policy"]}
+        shared |= {"edit": digest(key["edit"]), "studied_model": key["conditions"]["model"]}
         for row in rows:
             if (identity := (shared["setting"], unit(row))) not in seen:
                 seen.add(identity)
-                yield {"model": key["conditions"]["model"], "edit": digest(key["edit"]), **shared, **row}
+                yield shared | row | {"model": row.get("model") or shared["studied_model"]}
 
 
 def episode_table(shards: Shards) -> pd.DataFrame:
-    """One row an episode. Arms get the model's name if there are several, and a hash if names clash."""
-    table = pd.DataFrame(stored_episodes(shards), columns=COLUMNS)
-    table = table.astype({"draw": "Int64", "legal_share": float, "arm": str, "setting": str})
-    table["arm"] = table.groupby("setting").arm.transform("first")
-    if table.model.nunique() > 1:
-        table["arm"] += ", " + table.model.str.split("/").str[-1]
-    clash = table.groupby("arm").setting.transform("nunique") > 1
+    """One row an episode. In a suite, arms get the model's name if several are studied, and a hash if
+    names clash."""
+    table = pd.DataFrame(stored_episodes(shards), columns=[*COLUMNS, "studied_model"]).astype(_TYPES)
+    table["arm"] = table.groupby(["suite", "setting"]).arm.transform("first")
+    several = table.groupby("suite").studied_model.transform("nunique") > 1
+    table.loc[several, "arm"] += ", " + table.model[several].str.replace(".*/", "", regex=True)
+    clash = table.groupby(["suite", "arm"]).setting.transform("nunique") > 1
     table.loc[clash, "arm"] += " #" + table.setting[clash].str[:6]
-    return table.sort_values(["arm", "category", "task", "draw", "trial"], ignore_index=True)
+    return table[COLUMNS].sort_values(
+        ["suite", "arm", "category", "task", "draw", "trial"], ignore_index=True
+    )
 
 
 def summarise(episodes: pd.DataFrame) -> pd.DataFrame:
-    """One row an arm and category: success with intervals, and the paired gain over the arm's baseline."""
-    scored = episodes.astype({"strict": float, "lenient": float})
+    """One row a suite, arm and category: success with intervals, and paired differences.
+
+    `gain` is over baseline and `over_prompt` over best-prompt. `tasks` counts those with a verdict.
+    """
     # An arm that skipped a category has no overall rate, which would not compare with the others.
-    categories = [scored.groupby(each).category.transform("nunique") for each in ("arm", "conditions")]
-    both = pd.concat([scored, scored[categories[0] == categories[1]].assign(category=OVERALL)])
-    rows = []
-    for (arm, category), group in both.groupby(["arm", "category"]):
-        by_task = group.groupby("task_hash").strict.mean()
-        alike = scored[(scored.policy == "baseline") & (scored.conditions == group.conditions.iloc[0])]
-        strict = stats.rate(by_task)
-        row = {"arm": arm, "policy": group.policy.iloc[0], "category": category, "tasks": strict.tasks}
-        row |= {"episodes": len(group), "strict": strict.value, "low": strict.low, "high": strict.high}
-        row["wilson_low"], row["wilson_high"] = stats.wilson(strict.value, strict.tasks)
-        gain = stats.difference(by_task, alike.groupby("task_hash").strict.mean())
-        if gain and row["policy"] != "baseline":
-            row |= {"gain": gain.value, "gain_low": gain.low, "gain_high": gain.high}
-        rows.append(row | conduct(group))
-    columns = (
-        "arm policy category tasks episodes strict low high wilson_low wilson_high gain gain_low gain_high"
+    own, shared = (
+        episodes.groupby(["suite", each]).category.transform("nunique") for each in ("arm", "conditions")
     )
-    return pd.DataFrame(rows, columns=f"{columns} lenient valid executed stopped legal_share".split())
+    both = pd.concat([episodes, episodes[own == shared].assign(category=OVERALL)])
+    rows = []
+    for (suite, _), alike in both.groupby(["suite", "conditions"]):
+        baseline, prompt = (per_task(plain_arm(alike, policy)) for policy in ("baseline", "best-prompt"))
+        for (arm, category), group in alike.groupby(["arm", "category"]):
+            row = {"suite": suite, "arm": arm, "category": category, **group[_ARM_FACTS].iloc[0]}
+            rows.append(row | _success(group, baseline, prompt) | conduct(group))
+    summary = pd.DataFrame(rows, columns=_SUMMARY_COLUMNS).astype(dict.fromkeys(_ARM_FACTS, "str"))
+    return in_order(summary).reset_index(drop=True)
+
+
+def _success(group: pd.DataFrame, baseline: pd.Series, prompt: pd.Series) -> Row:
+    wins, lenient, policy = per_task(group), per_task(group, "lenient"), group.policy.iloc[0]
+    row: Row = {"tasks": len(wins), "episodes": len(group), "unjudged": group.strict.isna().sum()}
+    if len(wins):
+        row["strict"], row["low"], row["high"], _ = stats.rate(wins)
+        row["wilson_low"], row["wilson_high"] = stats.wilson(row["strict"], len(wins))
+    if len(lenient):
+        row |= stats.rate(lenient).columns("lenient")
+    if policy != "baseline" and (gain := stats.difference(wins, baseline)):
+        row |= gain.columns("gain") | {"baseline": baseline.reindex(wins.index).mean()}
+    if policy != "best-prompt" and (gain := stats.difference(wins, prompt)):
+        row |= gain.columns("over_prompt")
+    return row
 
 
 def conduct(episodes: pd.DataFrame) -> Row:
     """Shares of tasks won leniently and stopped, shares of replies valid and executed, and fluency."""
-    names = ["lenient", "stopped", "legal_share"]
-    by_task = episodes[names].astype(float).groupby(episodes.task_hash).mean()
-    shares = {name: episodes[name].sum() / episodes.steps.sum() for name in ("valid", "executed")}
-    return {name: by_task[name].mean() for name in names} | shares
+    steps = episodes.steps.sum() or float("nan")
+    shares = {name: per_task(episodes, name).mean() for name in ("lenient", "stopped", "legal_share")}
+    return shares | {name: episodes[name].sum() / steps for name in ("valid", "executed")}
+
+
+def per_task(episodes: pd.DataFrame, column: str = "strict") -> pd.Series:
+    """The mean over each task's repeats. A task with no value, as under a neutral verdict, is left out."""
+    return episodes[column].astype(float).groupby(episodes.task_hash.to_numpy()).mean().dropna()
+
+
+def plain_arm(alike: pd.DataFrame, policy: str) -> pd.DataFrame:
+    """Of rows that share a suite and conditions, those of the policy's arm with the fewest departures.
+
+    It need not be named as the policy is: in a run with another seed, every arm has that departure.
+    """
+    rows = alike[(alike.policy == policy) & alike.calibrated_on.isna()]
+    return rows[rows.arm == min(rows.arm, key=lambda arm: (len(arm), arm), default="")]
+
+
+def main_conditions(table: pd.DataFrame) -> pd.DataFrame:
+    """In each suite, the rows under the plainest baseline's conditions; on a tie, those with most rows."""
+    ranked = table.assign(
+        other=table.policy != "baseline",
+        length=table.arm.map(len),
+        fewer=-table.groupby(["suite", "conditions"]).arm.transform("size"),
+    ).sort_values(["other", "length", "fewer", "arm"])
+    return table[table.conditions == table.suite.map(ranked.groupby("suite").conditions.first())]
+
+
+def plain_arms(table: pd.DataFrame, policies: Collection[str]) -> pd.DataFrame:
+    """Each suite's plain arm of each of these policies, from episodes or from their summary."""
+    suites = main_conditions(table).groupby("suite")
+    return in_order(
+        pd.concat([table[:0], *(plain_arm(rows, each) for _, rows in suites for each in policies)])
+    )
 
 
 def in_order(summary: pd.DataFrame) -> pd.DataFrame:
-    """Policies and categories in the order of the argument; a user's own categories come before "all"."""
+    """Suites, policies and categories in the order of the argument, with a user's own at each "*"."""
 
     def place(column: pd.Series) -> pd.Series:
-        order = {"policy": _POLICY_ORDER, "category": _CATEGORY_ORDER}.get(str(column.name))
-        return (
-            column if order is None else column.map(lambda name: order.index(name if name in order else "*"))
-        )
+        order, names = _ORDER[str(column.name)], column.astype("str").fillna("")
+        return names.map(lambda name: f"{order.index(name if name in order else '*'):02}{name}")
 
-    return summary.sort_values(["policy", "arm", "category"], key=place)
-
-
-def draw_rates(episodes: pd.DataFrame, category: str) -> pd.DataFrame:
-    """Strict success of each random draw on one category, beside the targeted arm that it is matched to.
-
-    `targeted` is that arm's success on the same tasks; it is empty unless the arm played them all.
-    """
-    chosen = episodes[episodes.category == category].astype({"strict": float})
-    same = ["conditions", "edit", "task_hash", "trial"]
-    aimed = chosen[chosen.policy == "targeted"].rename(columns={"arm": "matched_to", "strict": "targeted"})
-    paired = chosen.dropna(subset="draw").merge(aimed[[*same, "matched_to", "targeted"]], "left", on=same)
-    rates = paired.groupby(["arm", "draw"]).agg(
-        episodes=("strict", "size"),
-        strict=("strict", "mean"),
-        matched_to=("matched_to", "first"),
-        targeted=("targeted", lambda wins: wins.mean(skipna=False)),
-    )
-    return rates.reset_index()
+    return summary.sort_values([name for name in _ORDER if name in summary], key=place, kind="stable")
 
 
 def write_trajectories(folder: Path, shards: Shards, settings: Collection[str]) -> None:
@@ -122,7 +171,7 @@ def write_trajectories(folder: Path, shards: Shards, settings: Collection[str]) 
     lines: dict[str, list[str]] = defaultdict(list)
     for episode in stored_episodes(shards):
         if episode["setting"] in settings:
-            lines[f"{episode['policy']}-{episode['setting']}"] += _lines(episode)
+            lines[f"{_file_name(episode)}-{episode['setting']}"] += _lines(episode)
     for name, steps in lines.items():
         write_atomically(folder / f"browser/trajectories/{name}.jsonl", "".join(steps))
 
@@ -130,8 +179,9 @@ def write_trajectories(folder: Path, shards: Shards, settings: Collection[str]) 
 def write_replays(folder: Path, episodes: Sequence[Row]) -> None:
     """Each episode as a folder that stands alone: trajectory.jsonl and its screenshots."""
     for episode in episodes:
-        replay = folder / f"browser/replays/{episode['policy']}"
-        if not all((folder / step["screenshot"]).exists() for step in episode["trajectory"]):
+        replay = folder / f"browser/replays/{_file_name(episode)}"
+        pictures = [step["screenshot"] for step in episode["trajectory"]]
+        if not pictures or not all(name and (folder / name).exists() for name in pictures):
             continue  # a clone has the reference run's replays, but not the screenshots they came from
         steps = [step | {"screenshot": f"step-{step['step']}.jpg"} for step in episode["trajectory"]]
         for step, original in zip(steps, episode["trajectory"], strict=True):
@@ -143,14 +193,21 @@ def read_replay(folder: Path) -> list[Row]:
     return read_lines(folder / "trajectory.jsonl", TRAJECTORY_FORMAT)
 
 
-def one_task_by_every_policy(shards: Shards, category: str) -> list[Row]:
-    """An episode of each policy on the first task that they did not all win or all lose."""
-    by_task: dict[tuple[str, str], dict[str, Row]] = defaultdict(dict)
+def one_task_by_every_policy(shards: Shards, category: str, policies: Collection[str] = ()) -> list[Row]:
+    """An episode of each policy, or of each one named, on the first task that they did not all win or
+    all lose."""
+    by_task: dict[tuple[str, str, str], dict[str, Row]] = defaultdict(dict)
     for episode in sorted(stored_episodes(shards), key=lambda each: (each["arm"], each["draw"] or 0)):
-        if episode["category"] == category:
-            by_task[episode["task"], episode["task_hash"]].setdefault(episode["policy"], episode)
+        if episode["category"] == category and (not policies or episode["policy"] in policies):
+            task = episode["suite"], episode["task"], episode["task_hash"]
+            by_task[task].setdefault(episode["policy"], episode)
     played = [list(by_task[task].values()) for task in sorted(by_task)]
     return max(played, key=lambda each: (len(each), len({episode["strict"] for episode in each})), default=[])
+
+
+def _file_name(episode: Row) -> str:
+    """A user's policy is named by a path and a colon, which a file name cannot hold."""
+    return re.sub(r"[^\w-]+", "_", episode["policy"])
 
 
 def _lines(episode: Row) -> list[str]:

@@ -6,6 +6,8 @@ import numpy as np
 import numpy.typing as npt
 import pandas as pd
 
+ROUNDING = 1e-9
+"""Figures closer than this are equal: in floats, 0.7 - 0.75 is a fall of more than five points."""
 _Z = 1.959963984540054
 _RESAMPLES = 10_000
 
@@ -15,6 +17,9 @@ class Estimate(NamedTuple):
     low: float
     high: float
     tasks: int
+
+    def columns(self, name: str) -> dict[str, float]:
+        return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
 
 
 def wilson(share: float, count: int) -> tuple[float, float]:

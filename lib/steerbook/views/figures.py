@@ -7,53 +7,94 @@ from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
+from plotly.subplots import make_subplots
 
-from steerbook.records.episodes import in_order
+from steerbook.records.episodes import in_order, plain_arms
 
 GREY, BLUE, ORANGE, GREEN = "#7f7f7f", "#0072b2", "#e69f00", "#009e73"
 RED, PINK, SKY = "#d55e00", "#cc79a7", "#56b4e9"
-_POLICY_COLOURS = {
+HEADLINE = {
     "baseline": GREY,
-    "prompt-only": ORANGE,
-    "targeted": BLUE,
-    "wrong-sign": PINK,
-    "noise": SKY,
+    "best-prompt": ORANGE,
+    "targeted": SKY,
+    "dense": PINK,
+    "fitted": BLUE,
+    "best-prompt-plus-fitted": GREEN,
 }
 _SHARE = {"tickformat": ".0%", "range": [0, 1.03]}
 
 
 def success(summary: pd.DataFrame) -> go.Figure:
-    """Strict success by category and arm, with 95% intervals."""
-    figure = _figure("Tasks solved by the browser agent, with 95% intervals", height=430)
-    spare = cycle([GREEN, RED, "#332288", "#999933", "#882255"])
-    for arm, rows in in_order(summary).groupby("arm", sort=False):
-        figure.add_bar(
-            name=escape(str(arm)),
-            x=rows.category.map(escape),
-            y=rows.strict,
-            error_y=_interval(rows.strict, rows.low, rows.high),
-            marker_color=_POLICY_COLOURS.get(str(arm)) or next(spare),
-            customdata=rows.tasks,
-            hovertemplate="%{y:.0%} of %{customdata} tasks",
-        )
-    return figure.update_layout(yaxis={"title": "Strict success", **_SHARE}, bargap=0.25, showlegend=True)
+    """Strict success by category, with 95% intervals, in one panel a suite.
+
+    A suite with more than six arms shows only the `HEADLINE` policies.
+    """
+    judged = in_order(summary.dropna(subset="strict"))
+    suites = {str(suite): _headline(rows) for suite, rows in judged.groupby("suite", sort=False)}
+    figure = _figure("Tasks solved by the browser agent, with 95% intervals", 130 + 320 * max(1, len(suites)))
+    if len(suites) > 1:
+        make_subplots(len(suites), figure=figure, subplot_titles=list(map(escape, suites)))
+        figure.update_annotations(x=0, xanchor="left", font_size=14)
+        figure.update_layout(legend_y=1 + 30 / figure.layout.height, margin_t=150)
+    arms = list(dict.fromkeys(arm for rows in suites.values() for arm in rows.arm))
+    unused = [colour for policy, colour in HEADLINE.items() if policy not in arms]
+    spare = cycle([*unused, RED, "#332288", "#999933", "#882255"])
+    colours = {arm: HEADLINE.get(arm) or next(spare) for arm in arms}
+    for panel, shown in enumerate(suites.values(), 1):
+        for arm, rows in shown.groupby("arm", sort=False):
+            name = escape(str(arm))
+            figure.add_bar(
+                name=name,
+                x=rows.category.map(escape),
+                y=rows.strict,
+                error_y=_interval(rows.strict, rows.low, rows.high),
+                marker_color=colours[arm],
+                customdata=rows.tasks,
+                hovertemplate="%{y:.0%} of %{customdata} tasks",
+                legendgroup=name,
+                showlegend=all(bar.name != name for bar in figure.data),
+                xaxis=f"x{panel}",
+                yaxis=f"y{panel}",
+            )
+    figure.update_xaxes(type="category", automargin=True).update_yaxes(title="Strict success", **_SHARE)
+    return figure.update_layout(bargap=0.25, showlegend=True)
+
+
+def _headline(suite: pd.DataFrame) -> pd.DataFrame:
+    chosen, first = plain_arms(suite, HEADLINE), suite.arm.unique()[: len(HEADLINE)]
+    if suite.arm.nunique() > len(HEADLINE) and chosen.arm.nunique() > 1:
+        return chosen
+    return suite[suite.arm.isin(first)]
 
 
 def draws(rates: pd.DataFrame, summary: pd.DataFrame, category: str) -> go.Figure:
-    """Each random direction as a dot, beside the other arms on the same category."""
-    figure = _figure(f"Each random direction beside the other policies: {escape(category)} tasks", height=420)
-    rows = in_order(summary[summary.category == category]).to_dict("records")
-    for line, row in enumerate(rows):
-        dots = pd.Series(rates.strict[rates.arm == row["arm"]].tolist() or [row["strict"]])
-        # Equal draws stack up, so that they can be counted.
-        alike = dots.groupby(dots)
-        offsets = (alike.cumcount() - (alike.transform("size") - 1) / 2) * min(0.16, 1.4 / alike.size().max())
-        marker = {"color": _POLICY_COLOURS.get(row["policy"], GREEN), "size": 7 if len(dots) > 1 else 14}
-        figure.add_scatter(x=dots, y=line + offsets, mode="markers", marker=marker, hoverinfo="x")
-    figure.update_xaxes(title="Strict success", tickformat=".0%", range=[-0.03, 1.03])
-    names = [escape(row["arm"]) for row in rows]
-    figure.update_yaxes(tickvals=list(range(len(rows))), ticktext=names, autorange="reversed", zeroline=False)
-    return figure.update_layout(showlegend=False)
+    """Each edit over its controls on one category of a suite. A bubble counts the draws with its score."""
+    rows = in_order(summary[summary.category == category].dropna(subset="strict"))
+    rates = rates[(rates.category == category) & rates.suite.isin(rows.suite[:1])]
+    rows = rows[rows.suite.isin(rows.suite[:1])]
+    rates = rates[rates.episodes == rates.groupby("arm").episodes.transform("max")]
+    rows = rows.assign(control=rows.policy.isin(["wrong-sign", "random", "noise"]))
+    rows = rows[rows.control | (rows.policy == "baseline") | rows.arm.isin(rates.matched_to)]
+    family = rows.matched_to.fillna("targeted").where(rows.control, rows.policy)
+    rows = rows.assign(family=family.factorize()[0]).sort_values(["family", "control"])
+
+    figure = _figure(f"Each edit beside its controls: {escape(category)} tasks", 140 + 36 * len(rows))
+    for line, row in enumerate(rows.to_dict("records")):
+        counts = rates.strict[rates.arm == row["arm"]].value_counts()
+        if len(counts):
+            marker = {"color": SKY, "size": 14 + 20 * (counts / counts.sum()) ** 0.5, "opacity": 1}
+            dots = {"x": counts.index, "text": list(map(str, counts)), "mode": "markers+text"}
+        else:
+            colour = PINK if row["control"] else GREY if row["policy"] == "baseline" else BLUE
+            marker = {"color": colour, "size": 15, "symbol": "diamond"}
+            dots = {"x": [row["strict"]], "mode": "markers"}
+        figure.add_scatter(**dots, y=[line] * len(dots["x"]), marker=marker, hoverinfo="x", textfont_size=11)
+        if line and not row["control"]:
+            figure.add_hline(line - 0.5, line_width=1, line_color=GREY)
+    figure.update_xaxes(title="Strict success; a number counts random draws", tickformat=".0%")
+    figure.update_xaxes(range=[-0.04, 1.04], zeroline=False)
+    figure.update_yaxes(tickvals=list(range(len(rows))), ticktext=list(map(escape, rows.arm)), zeroline=False)
+    return figure.update_layout(showlegend=False, yaxis_range=[len(rows) - 0.4, -0.6], margin_t=50)
 
 
 def dose_response(swept: pd.DataFrame, chosen: float) -> go.Figure:

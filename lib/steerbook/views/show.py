@@ -1,6 +1,7 @@
 """Shows and saves what the other views draw. Text from pages, models and users is always escaped."""
 
 import base64
+import io
 import json
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,11 +10,12 @@ import jinja2
 import plotly.graph_objects as go
 from IPython.display import HTML, display
 from kaleido.errors import ChromeNotFoundError
+from PIL import Image
 
 from steerbook.records.files import Row, write_atomically
 
 _FILMSTRIP = jinja2.Template(
-    """<p><b>{{ steps[0].arm }}</b>, {{ "won" if steps[0].strict else "lost" }}: {{ steps[0].goal }}</p>
+    """<p><b>{{ steps[0].arm }}</b>, {{ verdict }}: {{ steps[0].goal }}</p>
 <div class="tex2jax_ignore mathjax_ignore" style="display: flex; gap: 8px; flex-wrap: wrap">
 {% for step in steps %}<figure style="margin: 0; width: 280px">
 <img alt="The page at step {{ step.step }}" style="width: 100%; border: 1px solid #999"
@@ -33,11 +35,14 @@ def show(figure: go.Figure, save_as: Path | None = None) -> None:
         "application/vnd.plotly.v1+json": json.loads(figure.to_json()),
         "text/plain": figure.layout.title.text,
     }
+    height = figure.layout.height
     try:
-        picture = figure.to_image("png", width=900, height=figure.layout.height, scale=1.5)
+        # A report of tall figures at the finer scale would pass 1 MB.
+        picture = figure.to_image("png", width=900, height=height, scale=1.1 if (height or 0) > 600 else 1.5)
     except (ChromeNotFoundError, RuntimeError):
         print("No PNG was made. For one, put Chrome or Chromium on PATH, or run plotly_get_chrome.")
     else:
+        picture = _with_palette(picture)
         bundle["image/png"] = base64.b64encode(picture).decode()
         if save_as:
             write_atomically(save_as.with_suffix(".png"), picture)
@@ -46,7 +51,22 @@ def show(figure: go.Figure, save_as: Path | None = None) -> None:
 
 def filmstrip(steps: Sequence[Row], folder: Path) -> HTML:
     """A replay's screenshots, each over the action taken there."""
-    images = [
-        base64.b64encode((folder / Path(step["screenshot"]).name).read_bytes()).decode() for step in steps
-    ]
-    return HTML(_FILMSTRIP.render(steps=steps, images=images))
+    images = [_thumbnail(folder / Path(step["screenshot"]).name) for step in steps]
+    verdict = {True: "won", False: "lost", None: "not judged"}[steps[0]["strict"]]
+    return HTML(_FILMSTRIP.render(steps=steps, images=images, verdict=verdict))
+
+
+def _with_palette(png: bytes) -> bytes:
+    """A chart has few colours, so this takes a third of the room in a notebook."""
+    smaller = io.BytesIO()
+    picture = Image.open(io.BytesIO(png)).convert("RGB")
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(smaller, "PNG", optimize=True)
+    return smaller.getvalue()
+
+
+def _thumbnail(path: Path) -> str:
+    smaller = io.BytesIO()
+    with Image.open(path) as picture:
+        picture.thumbnail((480, 480))
+        picture.convert("RGB").save(smaller, "JPEG", quality=70)
+    return base64.b64encode(smaller.getvalue()).decode()

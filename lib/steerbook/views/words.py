@@ -1,41 +1,114 @@
-"""Results as tables to read and as sentences, computed from the rows."""
+"""Results as tables to read and as sentences, computed from the rows. Brackets hold 95% intervals."""
 
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 import pandas as pd
 
-from steerbook.records.episodes import conduct, in_order
+from steerbook.records.comparisons import controls
+from steerbook.records.episodes import OVERALL, conduct, in_order
+from steerbook.records.stats import ROUNDING
+
+Record = Mapping[Hashable, Any]
 
 
-def success_table(summary: pd.DataFrame) -> pd.DataFrame:
-    """Arms by categories: strict success in percent, with its 95% interval."""
-    return _by_arm(
-        summary, lambda row: f"{row['strict']:.0%} ({row['low'] * 100:.0f} to {row['high'] * 100:.0f})"
+def success_table(summary: pd.DataFrame, column: str = "strict") -> pd.DataFrame:
+    """Arms by categories: `strict` or `lenient` success in percent."""
+    return _by_category(_named(summary), lambda row: _rate(row, column))
+
+
+def gain_table(summary: pd.DataFrame, column: str = "gain") -> pd.DataFrame:
+    """Arms by categories: the paired difference in points, `gain` over baseline or `over_prompt`."""
+    return _by_category(_named(summary).dropna(subset=column), lambda row: _gain(row, column))
+
+
+def overall_table(summary: pd.DataFrame) -> pd.DataFrame:
+    """Each arm that played every category of its suite."""
+    return _listed(
+        _named(summary[summary.category == OVERALL]),
+        lambda row: {
+            "judged tasks": row["tasks"],
+            **{name: _rate(row, name) for name in ("strict", "lenient")},
+            "over baseline": _gain(row, "gain"),
+            "over best-prompt": _gain(row, "over_prompt"),
+            **{name: formatted(row[name], ".0%") for name in ("valid", "executed", "stopped")},
+        },
     )
-
-
-def gain_table(summary: pd.DataFrame) -> pd.DataFrame:
-    """Arms by categories: the paired difference from baseline in points, with its 95% interval."""
-    return _by_arm(summary.dropna(subset="gain"), _gain)
 
 
 def conduct_table(episodes: pd.DataFrame) -> pd.DataFrame:
     """For each arm over all its tasks: how it behaves apart from winning."""
-    arms = in_order(episodes).groupby("arm", sort=False)
-    shares = pd.DataFrame({arm: conduct(rows) for arm, rows in arms}).T.rename(
-        columns={"legal_share": "fluency"}
+    cells = {
+        arm: {name: formatted(share, ".0%") for name, share in conduct(rows).items()}
+        | {"episodes": len(rows)}
+        for arm, rows in _named(episodes).groupby("arm", sort=False)
+    }
+    return pd.DataFrame.from_dict(cells, orient="index").rename(columns={"legal_share": "fluency"})
+
+
+def controls_table(spread: pd.DataFrame) -> pd.DataFrame:
+    return _listed(
+        _named(spread),
+        lambda row: {
+            "category": row["category"],
+            **{name: formatted(row[name], ".0%") for name in ("lowest", "median", "highest")},
+            "matched edit": f"{row['matched_to']}: {row['matched_strict']:.0%}",
+            "draws beaten": f"{row['beaten']} of {row['draws']}",
+        },
     )
-    return shares.map("{:.0%}".format, na_action="ignore").fillna("").assign(episodes=arms.size())
+
+
+def cost_table(cost: pd.DataFrame) -> pd.DataFrame:
+    return _listed(
+        _named(cost),
+        lambda row: {
+            "prompt tokens a task": formatted(row["prompt_tokens"], ",.0f"),
+            "relative tokens": formatted(row["relative_tokens"], ".2f"),
+            "relative cost": formatted(row["relative_cost"], ".2f"),
+            "shared tasks": formatted(row["gap_tasks"], ".0f"),
+            "gap": _gain(row, "gap"),
+            "gap closed": formatted(row["gap_closed"], ".0%"),
+        },
+    )
+
+
+def verdict_table(verdicts: pd.DataFrame) -> pd.DataFrame:
+    return _listed(
+        _named(verdicts.assign(arm="")).assign(arm=lambda rows: rows.arm + rows.category),
+        lambda row: {
+            "verdict": row["verdict"],
+            "baseline": formatted(row["baseline"], ".0%"),
+            **{side: f"{row[side]}: {_gain(row, f'{side}_gain')}" for side in ("steer", "prompt")},
+        },
+    )
+
+
+def target_table(targets: pd.DataFrame) -> pd.DataFrame:
+    def cells(row: Record) -> dict[str, Any]:
+        # One decimal, so that a near miss does not round up to its target.
+        style = {"share": ".1%", "difference": "points.1", "count": "g"}[row["unit"]]
+        measured, needed = (formatted(row[name], style) for name in ("measured", "needed"))
+        unit = " points" * (row["unit"] == "difference")
+        return {
+            "needed": needed and f"{row['bound']} {needed.replace('.0', '')}{unit}",
+            "measured": measured and measured + unit,
+            "sample": formatted(row["sample"], ".0f"),
+            "result": formatted(row["result"]) or "not measured",
+        }
+
+    return _listed(targets.assign(arm=targets.target), cells)
 
 
 def findings(summary: pd.DataFrame) -> list[str]:
     """For each arm, where its paired interval leaves out zero."""
     sentences = []
-    for arm, rows in in_order(summary.dropna(subset="gain")).groupby("arm", sort=False):
+    for arm, rows in _named(summary).dropna(subset="gain").groupby("arm", sort=False):
         clear = [
-            f"{word} {row['category']} tasks, {_gain(row)}"
-            for word, chosen in (("helps on", rows.gain_low > 0), ("harms", rows.gain_high < 0))
+            f"{word} {row['category']} tasks, {_gain(row, 'gain')}"
+            for word, chosen in (
+                ("helps on", rows.gain_low > ROUNDING),
+                ("harms", rows.gain_high < -ROUNDING),
+            )
             for row in rows[chosen].to_dict("records")
         ]
         sentences.append(
@@ -45,23 +118,58 @@ def findings(summary: pd.DataFrame) -> list[str]:
 
 
 def against_draws(rates: pd.DataFrame, category: str) -> list[str]:
-    """How many random directions of its norm each targeted edit beats on the same tasks."""
-    whole = rates[rates.episodes == rates.groupby("arm").episodes.transform("max")].dropna(subset="targeted")
+    """How many of its control draws each edit beats on the same tasks."""
+    spread = controls(rates[rates.category == category])
+    edits = _named(spread.assign(arm=spread.matched_to)).groupby("arm", sort=False)
     return [
-        f"On {category} tasks, {arm} solves {draws.targeted.mean():.0%} and beats "
-        f"{(draws.strict < draws.targeted).sum()} of {len(draws)} random directions, "
-        f"which solve {draws.strict.min():.0%} to {draws.strict.max():.0%}."
-        for arm, draws in whole.groupby("matched_to")
+        f"On {category} tasks, {arm} solves {rows.matched_strict.mean():.0%} and beats "
+        f"{rows.beaten.sum()} of {rows.draws.sum()} random directions, "
+        f"which solve {rows.lowest.min():.0%} to {rows.highest.max():.0%}."
+        for arm, rows in edits
     ]
 
 
-def _gain(row: Mapping[Hashable, Any]) -> str:
-    gain, low, high = (round(row[name] * 100) for name in ("gain", "gain_low", "gain_high"))
-    return f"{gain:+} ({low:+} to {high:+})"
+def target_count(targets: pd.DataFrame) -> str:
+    met, missed = ((targets.result == result).sum() for result in ("met", "missed"))
+    unknown = len(targets) - met - missed
+    rest = f"; {unknown} not measured" if unknown else ""
+    return f"Of its {len(targets)} targets, fitted meets {met} and misses {missed}{rest}."
 
 
-def _by_arm(summary: pd.DataFrame, cell: Callable[[Mapping[Hashable, Any]], str]) -> pd.DataFrame:
-    cells: dict[str, dict[str, str]] = {}
-    for row in in_order(summary).to_dict("records"):
-        cells.setdefault(row["arm"], {})[row["category"]] = cell(row)
-    return pd.DataFrame.from_dict(cells, orient="index").fillna("")
+def formatted(value: Any, style: str = "") -> str:
+    """As `format`, but a missing value is empty, and "points" or "points.1" is a signed difference."""
+    if pd.isna(value):
+        return ""
+    if style.startswith("points"):
+        return f"{value * 100:+z{style.removeprefix('points') or '.0'}f}"
+    return format(value, style or ("g" if isinstance(value, float) else ""))
+
+
+def _rate(row: Record, name: str) -> str:
+    if pd.isna(row[name]):
+        return "not judged"
+    low, high = (row[end if name == "strict" else f"{name}_{end}"] * 100 for end in ("low", "high"))
+    return f"{row[name]:.0%} ({low:.0f} to {high:.0f})"
+
+
+def _gain(row: Record, name: str) -> str:
+    gain, low, high = (formatted(row[name + end], "points") for end in ("", "_low", "_high"))
+    return gain and f"{gain} ({low} to {high})"
+
+
+def _named(table: pd.DataFrame) -> pd.DataFrame:
+    """In order. Arms of one name in two suites stay apart by taking the suite's name."""
+    table = in_order(table)
+    return table.assign(arm=table.suite + ": " + table.arm) if table.suite.nunique() > 1 else table
+
+
+def _listed(table: pd.DataFrame, cells: Callable[[Record], Mapping[str, Any]]) -> pd.DataFrame:
+    return pd.DataFrame([cells(row) for row in table.to_dict("records")], index=table.arm.tolist())
+
+
+def _by_category(table: pd.DataFrame, cell: Callable[[Record], str]) -> pd.DataFrame:
+    cells = table.assign(cell=[cell(row) for row in table.to_dict("records")])
+    spread = cells.pivot(index="arm", columns="category", values="cell")
+    categories = in_order(table[["category"]]).category.unique()
+    spread = spread.reindex(index=table.arm.unique(), columns=categories)
+    return spread.fillna("").rename_axis(index=None, columns=None)
