@@ -1,19 +1,22 @@
-"""Finds the features that push the agent from its wrong decisions to the right ones.
+"""Proposes features by the gradient, checks any method's proposals on the real model, and hands them on.
 
 For a decision, let m be the log-odds of the right actions, and g the gradient of m by a vector added to
 every token at the SAE's layer. A feature with unit direction d has the slope g · d.
+
+A proposal is a row with a `feature` and a `sign`, the direction in which its method expects it to help.
 """
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
-import pandas as pd
 import torch
 from torch import Tensor
 
-from steerbook.browser.agent import Agent, Question, choice_log_probabilities
+from steerbook.browser.agent import Agent, Choice, Question, choice_log_probabilities
 from steerbook.browser.play import Turn
 from steerbook.browser.prompt import load_prompt
 from steerbook.browser.tasks import Task
@@ -24,9 +27,11 @@ from steerbook.records.paths import reference_folder
 from steerbook.records.run import Run
 from steerbook.records.shards import digest
 
-METHOD = 1
-TARGETED_FORMAT = 1
-TARGETED_FILE = "browser/targeted.json"
+METHOD = 2
+CANDIDATES_FORMAT = 1
+CANDIDATES_FILE = "browser/candidates.json"
+CHECK_DOSE = 0.1
+NEGLIGIBLE = 0.05  # in log-odds: about one point of probability
 
 
 def fingerprint(lab: Lab) -> dict[str, Any]:
@@ -51,18 +56,35 @@ def stage_key(lab: Lab, tasks: Sequence[Task], **parameters: Any) -> dict[str, A
 
 
 def decide(lab: Lab, turns: Sequence[Turn], edits: Sequence[Edit | None] = (None,)) -> list[list[Row]]:
-    """For each edit, the agent's choice at each turn and whether it is right."""
+    """For each edit, the agent's choice at each turn, whether it is right, and the chance of a right one."""
+    if seen := [turn.task.id for turn in turns if isinstance(turn.task, Task) and turn.task.split == "test"]:
+        raise ValueError(f"{seen[0]} is a test task, and must stay unseen. Use calibration or validation.")
     prompt = load_prompt()
     choices = iter(Agent(lab).decide([Question(turn, prompt, edit) for edit in edits for turn in turns]))
-    return [
-        [
-            {"task": turn.task.id, "category": turn.task.category, "action": choice.reply}
-            | {"right_action": turn.right[0], "right": choice.reply in turn.right}
-            | {"legal_share": choice.legal_share}
-            for turn, choice in zip(turns, choices, strict=False)
-        ]
-        for _ in edits
-    ]
+    return [[_decision(turn, next(choices)) for turn in turns] for _ in edits]
+
+
+def _decision(turn: Turn, choice: Choice) -> Row:
+    chances = (choice.probabilities or {}).items()
+    right = sum(chance for action, chance in chances if action in turn.right)
+    wrong = sum(chance for action, chance in chances if action not in turn.right)
+    return {
+        "task": turn.task.id,
+        "category": turn.task.category,
+        "action": choice.reply,
+        "right_action": turn.right[0],
+        "right": choice.reply in turn.right,
+        "chance": right,
+        "log_odds": math.log(max(right, 1e-30) / max(wrong, 1e-30)),
+        "legal_share": choice.legal_share,
+    }
+
+
+def deciding_activations(lab: Lab, turns: Sequence[Turn]) -> Tensor:
+    """[decisions, features] at the prompt's last token, from which the reply starts."""
+    prompt = load_prompt()
+    ends = [each[lab.layer][-1] for each in lab.read([prompt.messages(turn.view) for turn in turns])]
+    return lab.dictionary().encode(torch.stack(ends))
 
 
 def attribute(lab: Lab, turns: Sequence[Turn], top: int = 20) -> list[Row]:
@@ -88,56 +110,53 @@ def attribute(lab: Lab, turns: Sequence[Turn], top: int = 20) -> list[Row]:
     mean = slopes.mean(0)
     agreement = (slopes.sign() == mean.sign()).float().mean(0)
     return [
-        {"feature": feature, "slope": mean[feature].item(), "agreement": agreement[feature].item()}
+        {"feature": feature, "sign": 1 if mean[feature] > 0 else -1}
+        | {"slope": mean[feature].item(), "agreement": agreement[feature].item()}
         for feature in mean.abs().argsort(descending=True)[:top].tolist()
     ]
 
 
-def top_features(ranking: Sequence[Row], count: int) -> Sequence[Row]:
-    if not 1 <= count <= len(ranking):
-        raise ValueError(f"top must be from 1 to {len(ranking)}, not {count}.")
-    return ranking[:count]
+def shortlist(rankings: Mapping[str, Sequence[Row]], count: int) -> list[Row]:
+    """The first `count` proposals of each method, which is named in `source`."""
+    shortest = min(rankings, key=lambda name: len(rankings[name]))
+    if not 1 <= count <= len(rankings[shortest]):
+        raise ValueError(
+            f"shortlist={count} does not fit the {len(rankings[shortest])} features that {shortest} "
+            "proposes. Give a number from 1 up to that, or raise `per_category`."
+        )
+    return [{"source": name, **row} for name, rows in rankings.items() for row in rows[:count]]
 
 
-def signed_doses(ranking: Sequence[Row], dose: float) -> dict[int, float]:
-    """Each feature at `dose`, in the direction that helps."""
-    return {row["feature"]: dose if row["slope"] > 0 else -dose for row in ranking}
+def ablate(lab: Lab, turns: Sequence[Turn], proposals: Sequence[Row]) -> list[Row]:
+    """Each proposal with the real change in mean log-odds when its feature is `removed`, and when `pushed`.
+
+    A push is a small dose with the proposed sign, and gives the verdict. Removal cannot: it acts only where
+    the feature fires, and the policies act on every token, so the two may differ in sign.
+    """
+    removals = [lab.ablate(row["feature"]) for row in proposals]
+    pushes = [lab.edit({row["feature"]: row["sign"] * CHECK_DOSE}) for row in proposals]
+    decided = decide(lab, turns, [None, *removals, *pushes])
+    plain, *means = (fmean(row["log_odds"] for row in rows) for rows in decided)
+    return [
+        {**row, "removed": removed - plain, "pushed": pushed - plain, "ablation": verdict(pushed - plain)}
+        for row, removed, pushed in zip(proposals, means[: len(pushes)], means[len(pushes) :], strict=True)
+    ]
 
 
-def sweep(lab: Lab, turns: Sequence[Turn], ranking: Sequence[Row], doses: Sequence[float]) -> list[Row]:
-    """Every decision at every dose of the ranked features together."""
-    decided = decide(lab, turns, [lab.edit(signed_doses(ranking, dose)) for dose in doses])
-    return [{"dose": dose, **row} for dose, rows in zip(doses, decided, strict=True) for row in rows]
+def verdict(change: float) -> str:
+    return "no effect" if abs(change) < NEGLIGIBLE else "confirmed" if change > 0 else "contradicted"
 
 
-def best_dose(swept: pd.DataFrame, category: str) -> float:
-    """The positive dose with most right decisions in `category`; in a tie, in all; then the smallest."""
-    tried = swept[swept.dose > 0]
-    if tried.empty:
-        raise ValueError(f"doses={sorted(set(swept.dose))} has no positive dose. Add one, such as 0.2.")
-    counts = (
-        tried.assign(aimed=tried.right & (tried.category == category))
-        .groupby("dose")[["aimed", "right"]]
-        .sum()
-    )
-    return float(counts.sort_values(["aimed", "right", "dose"], ascending=[False, False, True]).index[0])
+def save_candidates(lab: Lab, run: Run, proposals: Sequence[Row]) -> None:
+    content = {"format": CANDIDATES_FORMAT, **fingerprint(lab), "proposals": proposals}
+    write_atomically(run.folder / CANDIDATES_FILE, json.dumps(content, indent=1) + "\n")
 
 
-def save_targeted(lab: Lab, run: Run, doses: Mapping[int, float]) -> None:
-    content = {"format": TARGETED_FORMAT, **fingerprint(lab), "units": "relative", "doses": doses}
-    write_atomically(run.folder / TARGETED_FILE, json.dumps(content, indent=1) + "\n")
-
-
-def load_targeted(lab: Lab, run: Run) -> dict[int, float]:
-    """This run's discovery, or else the reference run's, if it is for the same model, SAE and layer."""
-    for folder in (run.folder, reference_folder()):
-        if (folder / TARGETED_FILE).exists():
-            found = read_json(folder / TARGETED_FILE, TARGETED_FORMAT)
-            if fingerprint(lab).items() <= found.items():
-                if folder != run.folder:
-                    print("Using the reference run's features, which are for this model, SAE and layer.")
-                return {int(feature): dose for feature, dose in found["doses"].items()}
+def load_candidates(lab: Lab, run: Run) -> list[Row]:
+    """This run's checked proposals, or else the reference run's."""
+    if path := find_for_dictionary(lab, run, CANDIDATES_FILE, CANDIDATES_FORMAT):
+        return list(read_json(path, CANDIDATES_FORMAT)["proposals"])
     raise ValueError(
-        f"Run {run.run!r} has no features for this model and SAE. Run notebooks/browser/discover.ipynb "
-        "first, with the same profile and run, or give edits={feature: dose}."
+        f"Run {run.run!r} has no candidate features for this model and SAE. Run "
+        "notebooks/browser/discover.ipynb first, with the same profile and run."
     )
