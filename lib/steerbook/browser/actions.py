@@ -9,6 +9,8 @@ from steerbook.browser.reader import Element, Observation
 Kind = Literal["click", "type", "scroll", "navigate", "submit", "done"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 DIRECTIONS = ("down", "up")
+# A tracking address runs to hundreds of tokens, and a click on its link does the same.
+URL_CHARACTERS = 80
 
 # Typed text and URLs may hold brackets of their own, such as `?tag[]=a`.
 _BRACKETED = r"\s*\[((?:[^\[\]]|\[[^\[\]]*\])*)\]"
@@ -70,7 +72,7 @@ def legal_actions(observation: Observation, goal: str) -> list[Action]:
         actions.append(Action("scroll", "down"))
     if observation.pixels_above:
         actions.append(Action("scroll", "up"))
-    actions += [Action("navigate", element.href) for element in elements if element.href]
+    actions += [Action("navigate", each.href) for each in elements if 0 < len(each.href) <= URL_CHARACTERS]
     return [action for action in dict.fromkeys([*actions, DONE]) if parse_action(str(action)) == action]
 
 

@@ -10,18 +10,19 @@ import threading
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlsplit
 
-from playwright.async_api import ElementHandle, Error, Page, ViewportSize, async_playwright
-from playwright.async_api import TimeoutError as PlaywrightTimeout
+from playwright.async_api import Error, StorageState, ViewportSize, async_playwright
 from playwright.sync_api import sync_playwright
 
-from steerbook.browser.actions import DIRECTIONS, Action
-from steerbook.browser.reader import READER_SCRIPT, Element, Observation, compose, same_origin
+from steerbook.browser.actions import Action
+from steerbook.browser.reader import Observation
+from steerbook.browser.tab import Outcome, Start, Tab
+
+__all__ = ["Browser", "Outcome", "Start", "Tab", "find_browser"]
 
 T = TypeVar("T")
 
@@ -51,34 +52,8 @@ LAUNCH_ARGUMENTS = (
     "--disable-gpu",
 )
 VIEWPORT: ViewportSize = {"width": 960, "height": 720}
-JPEG_QUALITY = 45
 # A tab's clock starts when its turn comes, so a large batch on a busy machine does not time out in the queue.
 TABS_AT_WORK = 8
-
-# A link that asks for a new window opens in place, because the agent has only the one tab.
-_PICK = """index => {
-  const node = window[Symbol.for("steerbook")].nodes[index];
-  node.removeAttribute("target");
-  return node;
-}"""
-_SCROLL = 'top => window[Symbol.for("steerbook")].scroller.scrollBy({top, behavior: "instant"})'
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What an action did, in a few words for the agent."""
-
-    executed: bool
-    message: str
-
-
-@dataclass(eq=False)
-class Tab:
-    """A page with cookies and storage of its own. Once `error` is set, the tab stays dead."""
-
-    url: str
-    page: Page
-    error: str | None = None
 
 
 def find_browser() -> str | None:
@@ -97,12 +72,12 @@ def _playwright_browser() -> str:
 
 
 class Browser:
-    """Headless Chromium, for use in a `with` block. `timeout` is the seconds allowed a tab in one call."""
+    """Chromium, for use in a `with` block. `timeout` is the seconds allowed a tab in one call."""
 
-    def __init__(self, timeout: float = 45.0) -> None:
+    def __init__(self, timeout: float = 45.0, visible: bool = False) -> None:
         if not timeout > 0:
             raise ValueError(f"timeout={timeout!r} leaves a page no time. Give a positive number of seconds.")
-        self.timeout = timeout
+        self.timeout, self.visible = timeout, visible
         self._loop: asyncio.AbstractEventLoop | None = None
 
     def __enter__(self) -> Self:
@@ -124,6 +99,7 @@ class Browser:
             launch = partial(
                 playwright.chromium.launch,
                 executable_path=executable,
+                headless=not self.visible,
                 args=LAUNCH_ARGUMENTS,
                 handle_sigint=False,
             )
@@ -135,17 +111,17 @@ class Browser:
     def __exit__(self, *exception: object) -> None:
         self._cleanup.close()
 
-    def open(self, urls: Sequence[str]) -> list[Tab]:
+    def open(self, urls: Sequence[str | Start]) -> list[Tab]:
         """One tab a URL. A page that does not load gives a tab with `error` set."""
         if isinstance(urls, str):
             raise ValueError(f"Got the single URL {urls!r}. Put it in a list.")
-        for url in urls:
-            if urlsplit(url).scheme not in ("http", "https"):
-                raise ValueError(f"Cannot open {url!r}. Give a URL that starts with http:// or https://.")
-        return self._all(partial(self._open, url) for url in urls)
+        starts = [Start(url) if isinstance(url, str) else url for url in urls]
+        for start in starts:
+            _check_url(start.url)
+        return self._all(partial(self._open, start) for start in starts)
 
     def observe(self, tabs: Sequence[Tab], screenshot: bool = True) -> list[Observation]:
-        seen = self._all(partial(self._guard, tab, partial(_observe, tab.page, screenshot)) for tab in tabs)
+        seen = self._all(partial(self._guard, tab, partial(tab.observe, screenshot)) for tab in tabs)
         return [
             observation or Observation(tab.page.url, "", "", (), error=tab.error)
             for tab, observation in zip(tabs, seen, strict=True)
@@ -155,13 +131,26 @@ class Browser:
         if len(tabs) != len(actions):
             raise ValueError(f"Got {len(actions)} actions for {len(tabs)} tabs. Give one action a tab.")
         outcomes = self._all(
-            partial(self._guard, tab, partial(_act, tab, action))
+            partial(self._guard, tab, partial(tab.act, action))
             for tab, action in zip(tabs, actions, strict=True)
         )
         return [outcome or Outcome(False, "the page does not respond") for outcome in outcomes]
 
     def close_tabs(self, tabs: Sequence[Tab]) -> None:
-        self._all(partial(_retire, tab, "The tab is closed.") for tab in tabs)
+        self._all(partial(tab.retire, "The tab is closed.") for tab in tabs)
+
+    def hand_over(self, url: str) -> StorageState:
+        """Lets a person use a window, with no guards, until they close it. Returns its storage state."""
+        _check_url(url)
+
+        async def wait() -> StorageState:
+            context = await self._chromium.new_context(no_viewport=True)
+            await (await context.new_page()).goto(url, wait_until="commit", timeout=self.timeout * 1000)
+            while context.pages:
+                await asyncio.sleep(0.1)
+            return await context.storage_state(indexed_db=True)
+
+        return self._run(wait)
 
     def _run(self, job: Callable[[], Coroutine[Any, Any, T]]) -> T:
         if self._loop is None:
@@ -182,16 +171,19 @@ class Browser:
 
         return self._run(together)
 
-    async def _open(self, url: str) -> Tab:
-        context = await self._chromium.new_context(viewport=VIEWPORT, accept_downloads=False)
+    async def _open(self, start: Start) -> Tab:
+        context = await self._chromium.new_context(
+            viewport=VIEWPORT,
+            accept_downloads=False,
+            storage_state=start.storage_state,
+            # A service worker's requests would pass the fence unseen.
+            service_workers="allow" if start.trusted else "block",
+        )
         # A covered control gives up before the tab's own deadline, and so leaves the tab alive.
         context.set_default_timeout(self.timeout * 1000 / 2)
         context.set_default_navigation_timeout(0)
-        tab = Tab(url, await context.new_page())
-        await self._guard(tab, partial(tab.page.goto, url))
-        if tab.error is None:
-            # A site's first redirect, such as to https, settles which origin is its own.
-            tab.url = tab.page.url
+        tab = Tab(start, await context.new_page())
+        await self._guard(tab, tab.load)
         return tab
 
     async def _guard(self, tab: Tab, job: Callable[[], Awaitable[T]]) -> T | None:
@@ -200,108 +192,12 @@ class Browser:
             try:
                 return await asyncio.wait_for(job(), self.timeout)
             except TimeoutError:
-                await _retire(tab, f"The page did not respond within {self.timeout:g} seconds.")
+                await tab.retire(f"The page did not respond within {self.timeout:g} seconds.")
             except Error as error:
-                await _retire(tab, error.message.partition("\n")[0])
+                await tab.retire(error.message.partition("\n")[0])
         return None
 
 
-async def _retire(tab: Tab, reason: str) -> None:
-    if tab.error is None:
-        tab.error = reason
-        await tab.page.context.close()
-
-
-async def _read(page: Page) -> Observation:
-    try:
-        return compose(await page.evaluate(READER_SCRIPT))
-    except Error:
-        # A script on the page may have started a navigation under the first attempt.
-        await page.wait_for_load_state()
-        return compose(await page.evaluate(READER_SCRIPT))
-
-
-async def _observe(page: Page, screenshot: bool) -> Observation:
-    observation = await _read(page)
-    if not screenshot:
-        return observation
-    picture = await page.screenshot(type="jpeg", quality=JPEG_QUALITY, caret="initial", timeout=0)
-    return replace(observation, screenshot=picture)
-
-
-async def _act(tab: Tab, action: Action) -> Outcome:
-    if action.kind == "done":
-        return Outcome(True, "ok")
-    page = tab.page
-    before = await _read(page)
-    if action.kind == "scroll":
-        refusal = await _scroll(page, before, action.target)
-    elif action.kind == "navigate":
-        refusal = await _navigate(tab, before, action.target)
-    else:
-        refusal = await _use_control(page, before.find(action.target), action)
-    if refusal:
-        return Outcome(False, refusal)
-    await page.wait_for_load_state()
-    after = await _read(page)
-    if not same_origin(after.url, tab.url):
-        await page.goto(before.url)
-        return Outcome(False, "that leaves this site")
-    return Outcome(True, "nothing changed" if after == before else "ok")
-
-
-async def _scroll(page: Page, seen: Observation, direction: str) -> str | None:
-    if direction not in DIRECTIONS:
-        return "no such direction"
-    if not (seen.pixels_below if direction == "down" else seen.pixels_above):
-        return "no more page"
-    await page.evaluate(_SCROLL, seen.scroll_step if direction == "down" else -seen.scroll_step)
-    return None
-
-
-async def _navigate(tab: Tab, seen: Observation, target: str) -> str | None:
-    try:
-        url = urljoin(seen.url, target)
-    except ValueError:
-        return "no such page"
-    if not same_origin(url, tab.url):
-        return "that leaves this site"
-    # Asking first keeps the agent on its page, with what it has typed, when the address is invented.
-    if not any(element.href == target for element in seen.elements):
-        response = await tab.page.request.get(url, max_redirects=0)
-        if response.status >= 400:
-            return "no such page"
-    try:
-        await tab.page.goto(url)
-    except Error:
-        return "no such page"
-    return None
-
-
-async def _use_control(page: Page, element: Element | None, action: Action) -> str | None:
-    if element is None:
-        return "no such control"
-    if not element.enabled:
-        return "that control is disabled"
-    if action.kind == "type" and element.role not in ("field", "select"):
-        return "not a text field"
-    if action.kind == "type" and element.role == "select" and action.text not in element.options:
-        return "no such option"
-    if action.kind == "submit" and not element.in_form:
-        return "nothing to submit"
-    handle = await page.evaluate_handle(_PICK, element.index)
-    assert isinstance(handle, ElementHandle)
-    try:
-        if action.kind == "type" and element.role == "select":
-            await handle.select_option(label=action.text)
-        elif action.kind == "type":
-            await handle.fill(action.text)
-        elif action.kind == "submit":
-            await handle.press("Enter")
-        else:
-            await handle.click()
-    except PlaywrightTimeout:
-        return "that control is out of reach"
-    except Error:
-        return "that control refused"
-    return None
+def _check_url(url: str) -> None:
+    if urlsplit(url).scheme not in ("http", "https"):
+        raise ValueError(f"Cannot open {url!r}. Give a URL that starts with http:// or https://.")

@@ -7,16 +7,21 @@ from contextlib import ExitStack
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any, Self
 
 from steerbook.browser.actions import DONE, Action, parse_action
-from steerbook.browser.driver import Browser, Outcome
+from steerbook.browser.driver import Browser, Outcome, Start
+from steerbook.browser.folder_server import serve_folder
+from steerbook.browser.logins import find_login
+from steerbook.browser.miniwob import MiniwobTask, miniwob_pages
 from steerbook.browser.prompt import View, load_prompt
 from steerbook.browser.reader import Observation
 from steerbook.browser.referee import AnyTask, Neutral, Referee, Standing
 from steerbook.browser.scenes import TABS, Scene, Scenes
 from steerbook.browser.scripted import right_actions
 from steerbook.browser.shop import Shop, Visit
+from steerbook.browser.sites import SiteTask
 from steerbook.browser.tasks import Task, load_tasks
 from steerbook.browser.verifiers import Verdict, verify
 
@@ -70,19 +75,28 @@ Choose = Callable[[list[Turn]], Sequence[Action | None]]
 class Stage:
     """A browser and the servers that tasks need, for use in a `with` block.
 
-    A shop task's page depends only on the actions so far, so each sequence of actions is carried out once,
-    however many episodes take it. `remember=False` gives every episode a tab of its own.
+    A shop or MiniWoB page depends only on the actions so far, so each sequence of actions is carried out
+    once, however many episodes take it. `remember=False` gives every episode a tab of its own, as site tasks
+    always have. `storage_state` is a saved login's name or file, for the site tasks that name none.
+    `timeout` is the seconds that a page has to load, or to answer an action.
     """
 
     def __init__(
-        self, storage_state: str | None = None, screenshots: bool = True, remember: bool = True
+        self,
+        storage_state: str | Path | None = None,
+        screenshots: bool = True,
+        remember: bool = True,
+        timeout: float = 45.0,
     ) -> None:
-        self.storage_state, self.screenshots, self.remember = storage_state, screenshots, remember
+        self._login = find_login(storage_state) if storage_state else None
+        self._browser = Browser(timeout)
+        self.screenshots, self.remember = screenshots, remember
         self._scenes: Scenes | None = None
 
     def __enter__(self) -> Self:
         self._stack = ExitStack()
-        self._scenes = Scenes(self._stack.enter_context(Browser()), self._referee, self.screenshots)
+        self._served: dict[Path, str] = {}
+        self._scenes = Scenes(self._stack.enter_context(self._browser), self._referee, self.screenshots)
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -131,13 +145,24 @@ class Stage:
         return episodes
 
     def _repeats(self, task: AnyTask) -> bool:
-        return self.remember and isinstance(task, Task)
+        return self.remember and isinstance(task, Task | MiniwobTask)
 
     def _referee(self, task: AnyTask) -> Referee:
         if isinstance(task, Task):
             visit = self._shop.visit(task)
-            return Referee(visit.url, partial(_shop_standing, visit))
-        raise ValueError(f"Cannot play {task!r:.60}. Give tasks from load_tasks.")
+            return Referee(Start(visit.url, trusted=True, forbid=()), partial(_shop_standing, visit))
+        if isinstance(task, MiniwobTask):
+            return task.referee(self._serve(miniwob_pages()))
+        if isinstance(task, SiteTask):
+            return task.referee(self._serve(task.folder) if task.folder else "", self._login)
+        raise ValueError(
+            f"Cannot play {task!r:.60}. Give tasks from load_tasks, load_miniwob or load_site_tasks."
+        )
+
+    def _serve(self, folder: Path) -> str:
+        if folder not in self._served:
+            self._served[folder] = self._stack.enter_context(serve_folder(folder))
+        return self._served[folder]
 
     @cached_property
     def _shop(self) -> Shop:
@@ -194,17 +219,3 @@ def _turn(number: int, episode: Episode) -> Turn:
     return Turn(
         number, len(history), task, scene.observation, view, list(scene.legal), list(scene.standing.right)
     )
-
-
-def play(
-    browser: Browser, shop: Shop, tasks: Sequence[Task], choose: Choose, screenshots: bool = True
-) -> list[Any]:
-    """`Stage.play` in a browser and a shop that are open already."""
-    from types import SimpleNamespace
-
-    stage = Stage()
-    stage._shop, stage._scenes = shop, Scenes(browser, stage._referee, screenshots)
-    episodes = stage.play(tasks, choose)
-    for each in episodes:
-        vars(each)["visit"] = SimpleNamespace(state=SimpleNamespace(**each.facts))
-    return episodes

@@ -1,5 +1,6 @@
 """Turns any live page into the few lines of text that the agent reads."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -17,7 +18,7 @@ SCROLL_SHARE = 0.85
 
 @dataclass(frozen=True)
 class Element:
-    """A control. `label` is unique on the page, whatever its case; `href` is a path on the same site."""
+    """A control. `label` is unique on the page, whatever its case; `href` is on the task's site."""
 
     label: str
     role: Literal["button", "link", "field", "select", "checkbox"]
@@ -27,6 +28,8 @@ class Element:
     href: str = ""
     in_form: bool = False
     index: int = 0
+    frames: tuple[int, ...] = ()
+    """The way to its iframe, as an index in each frame around it."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,9 @@ class Observation:
     scroll_step: int = 0
     screenshot: bytes | None = field(default=None, repr=False)
     error: str | None = None
+    scroll_frames: tuple[int, ...] = ()
+    probed: Any = field(default=None, repr=False)
+    """What the task's own probe found. It is for the verdict, never for the agent."""
 
     def find(self, label: str) -> Element | None:
         wanted = plain(label).casefold()
@@ -63,12 +69,13 @@ def same_origin(url: str, other: str) -> bool:
     return urlsplit(url)[:2] == urlsplit(other)[:2]
 
 
-def compose(reading: dict[str, Any]) -> Observation:
-    """Builds the observation from what READER_SCRIPT returned."""
+def compose(reading: dict[str, Any], on_site: Callable[[str], bool]) -> Observation:
+    """Builds the observation from what READER_SCRIPT returned. Links off the site become plain words."""
     elements: dict[str, Element] = {}
     lines: list[str] = []
     room = PAGE_CHARACTERS
-    scroll_step = reading["height"] * SCROLL_SHARE
+    scroll = reading["scroll"]
+    scroll_step = scroll["height"] * SCROLL_SHARE
     for line in reading["lines"]:
         words = []
         for part in line["parts"]:
@@ -76,10 +83,10 @@ def compose(reading: dict[str, Any]) -> Observation:
                 break
             if isinstance(part, str):
                 words.append(_shorten(part, PASSAGE_CHARACTERS))
-            elif part["href"] and not same_origin(part["href"], reading["url"]):
+            elif part["href"] and not on_site(part["href"]):
                 words.append(label_for(part["name"]))
             else:
-                element = _element(part, elements)
+                element = _element(part, elements, reading["url"])
                 elements[element.label.casefold()] = element
                 words.append(_show(element))
             room -= len(words[-1]) + 1
@@ -95,9 +102,10 @@ def compose(reading: dict[str, Any]) -> Observation:
         text="\n".join(lines),
         elements=tuple(elements.values()),
         modal=reading["modal"],
-        pixels_above=max(0, int(reading["above"])),
-        pixels_below=max(0, int(reading["below"])),
+        pixels_above=max(0, int(scroll["above"])),
+        pixels_below=max(0, int(scroll["below"])),
         scroll_step=int(scroll_step),
+        scroll_frames=tuple(scroll["frames"]),
     )
 
 
@@ -106,21 +114,25 @@ def _shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 3].rstrip() + "..."
 
 
-def _element(control: dict[str, Any], earlier: dict[str, Element]) -> Element:
+def _element(control: dict[str, Any], earlier: dict[str, Element], page_url: str) -> Element:
     label = name = label_for(control["name"]) or control["role"]
     repeat = 1
     while label.casefold() in earlier:
         repeat += 1
         label = f"{name} ({repeat})"
+    href = control["href"]
+    if same_origin(href, page_url):
+        href = urlsplit(href)._replace(scheme="", netloc="").geturl()
     return Element(
         label=label,
         role=control["role"],
         enabled=control["enabled"],
         value=control["value"],
         options=tuple(control["options"][:MAX_OPTIONS]),
-        href=urlsplit(control["href"])._replace(scheme="", netloc="").geturl(),
+        href=href,
         in_form=control["inForm"],
         index=control["index"],
+        frames=tuple(control["frames"]),
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from steerbook.browser.reader import Observation
+from steerbook.browser.tab import Start
 from steerbook.browser.verifiers import Verdict
 
 
@@ -45,5 +46,7 @@ class Standing:
 class Referee:
     """For one go at a task, in one tab."""
 
-    start: str
+    start: Start
     judge: Callable[[Observation], Standing]
+    may_hang: bool = False
+    """Whether a dead page is the site's doing and loses the task. Otherwise the machine is at fault."""

@@ -96,15 +96,16 @@ class Scenes:
         scenes = []
         observations = self._browser.observe(tabs, self._screenshots)
         for tab, (task, repeatable, path), seen in zip(tabs, places, observations, strict=True):
-            _refuse_dead(task, seen)
+            referee = self._open_tabs[tab]
+            if not referee.may_hang:
+                _refuse_dead(task, seen)
             legal = tuple(map(str, legal_actions(seen, task.goal)))
-            scenes.append(Scene(task, repeatable, path, seen, legal, self._open_tabs[tab].judge(seen)))
+            scenes.append(Scene(task, repeatable, path, seen, legal, referee.judge(seen)))
             self._tab_at[scenes[-1]] = tab
         return scenes
 
 
 def _refuse_dead(task: AnyTask, seen: Observation) -> None:
-    """The shop's pages cannot hang, so a dead tab is the machine's fault, not a lost task."""
     if seen.error:
         raise RuntimeError(
             f"The browser lost the page of {task.id}: {seen.error} "

@@ -1,0 +1,58 @@
+"""Serves a folder of pages on loopback."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from http import HTTPStatus
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+
+@contextmanager
+def serve_folder(folder: Path) -> Iterator[str]:
+    """Gives the folder's URL, which ends with a slash."""
+    with _Server(("127.0.0.1", 0), partial(_Handler, directory=str(folder.resolve()))) as server:
+        thread = threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True)
+        thread.start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+            thread.join()
+
+
+class _Server(ThreadingHTTPServer):
+    # The default backlog of 5 makes a batch of tabs wait a second for TCP to retry.
+    request_queue_size = 128
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def handle(self) -> None:
+        # A tab may close in the middle of a request.
+        with suppress(ConnectionError):
+            super().handle()
+
+    def send_head(self) -> Any:
+        path = Path(self.translate_path(self.path))
+        hidden = any(part.startswith(".") for part in path.relative_to(self.directory).parts)
+        # Task files hold the answers.
+        if hidden or path.suffix.lower() in (".yaml", ".yml"):
+            return self.send_error(HTTPStatus.NOT_FOUND)
+        return super().send_head()
+
+    def list_directory(self, path: Any) -> None:
+        self.send_error(HTTPStatus.NOT_FOUND)
+
+    def guess_type(self, path: Any) -> str:
+        kind = super().guess_type(path)
+        return f"{kind}; charset=utf-8" if kind == "text/html" else kind
+
+    def do_POST(self) -> None:
+        """A form leads to the page that it names."""
+        self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.do_GET()
+
+    def log_message(self, format: str, *args: object) -> None:
+        """Says nothing, since a line a request would flood the notebook."""
