@@ -28,8 +28,6 @@ def plan(task, first):
             return [rf"type \[.*\] \[{re.escape(selected)}\]"] * (not shown) + click("Submit")
         case "click-button" | "click-link":
             return click(*quoted)
-        case "click-button-sequence":
-            return click("ONE", "TWO")
         case "click-checkboxes" | "click-option":
             return click(*(each for each in selected.split(", ") if each != "nothing"), "Submit")
         case "click-collapsible":

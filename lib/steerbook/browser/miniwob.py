@@ -16,12 +16,11 @@ from steerbook.browser.referee import Referee, Standing
 from steerbook.browser.verifiers import Verdict
 from steerbook.records.shards import digest
 
-# Kinds that the legal actions can win: no dragging, colours or shapes, and only quoted text to type.
-# Each has the most steps that a win can take.
+# Kinds that the legal actions can win: no dragging, colours, shapes or overlapping buttons, and only
+# quoted text to type. Each has the most steps that a win can take.
 KINDS = {
     "choose-list": 2,
     "click-button": 1,
-    "click-button-sequence": 2,
     "click-checkboxes": 7,
     "click-collapsible": 2,
     "click-dialog": 1,
