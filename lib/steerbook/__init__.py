@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from steerbook.core.edits import Edit, Span
     from steerbook.core.lab import Lab, load
+    from steerbook.core.recipe import load_recipe
     from steerbook.records.run import start
 
-__all__ = ["Edit", "Lab", "Span", "load", "start"]
+__all__ = ["Edit", "Lab", "Span", "load", "load_recipe", "start"]
 
 # Imported on first use, so that drawing stored results never imports torch.
 _HOMES = {
@@ -16,6 +17,7 @@ _HOMES = {
     "Span": "core.edits",
     "Lab": "core.lab",
     "load": "core.lab",
+    "load_recipe": "core.recipe",
     "start": "records.run",
 }
 

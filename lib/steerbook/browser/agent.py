@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
 
 import torch
 from torch import Tensor
@@ -13,7 +15,6 @@ from steerbook.core.edits import Edit
 from steerbook.core.lab import Lab, Score
 
 FREE_TEXT_TOKENS = 40
-LOGGED_FEATURES = 20
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,18 @@ class Question:
 @dataclass(frozen=True)
 class Choice:
     reply: str
+    prompt_tokens: int | None = None
     probabilities: dict[str, float] | None = None
     """Of each legal action; None for free text."""
     legal_share: float | None = None
     """The chance that the model, left to write freely, gives exactly a legal action: its fluency."""
+
+
+class Decider(Protocol):
+    @property
+    def parameters(self) -> int | None: ...
+
+    def decide(self, questions: Sequence[Question]) -> list[Choice]: ...
 
 
 @dataclass(frozen=True)
@@ -47,23 +56,30 @@ class Agent:
         if not self.temperature >= 0:
             raise ValueError(f"temperature must be 0 or more, not {self.temperature!r}.")
 
+    @cached_property
+    def parameters(self) -> int:
+        return int(self.lab.module.num_parameters())
+
     def decide(self, questions: Sequence[Question]) -> list[Choice]:
         prompts, edits = [each.messages for each in questions], [each.edit for each in questions]
         if self.free_text:
             seeds = [each.seed for each in questions]
             replies = self.lab.generate(prompts, edits, FREE_TEXT_TOKENS, self.temperature, seeds)
-            return [Choice(reply.text) for reply in replies]
+            return [Choice(reply.text, reply.prompt_tokens) for reply in replies]
         scores = self.lab.score(prompts, [each.turn.legal for each in questions], edits, end=True)
         return [self._pick(row, each.seed) for row, each in zip(scores, questions, strict=True)]
 
     def features(self, questions: Sequence[Question]) -> list[dict[int, float]]:
-        """The top features at the token that decides, before any edit. Empty for a model with no SAE."""
+        """The active features at the token that decides, before any edit, strongest first.
+
+        They are empty for a model with no SAE.
+        """
         if not self.lab.dictionaries:
             return [{} for _ in questions]
-        readings = self.lab.read([each.messages for each in questions])
         dictionary = self.lab.dictionary()
-        activations = dictionary.encode(torch.stack([each[dictionary.layer][-1] for each in readings]))
-        values, ids = (each.tolist() for each in activations.topk(min(LOGGED_FEATURES, dictionary.size)))
+        readings = self.lab.read([each.messages for each in questions], last=1)
+        activations = dictionary.encode(torch.cat([each[dictionary.layer] for each in readings]))
+        values, ids = (each.tolist() for each in activations.topk(int((activations > 0).sum(1).max())))
         return [
             {feature: value for feature, value in zip(*row, strict=True) if value > 0}
             for row in zip(ids, values, strict=True)
@@ -78,6 +94,7 @@ class Agent:
             picked = int(chances.argmax())
         return Choice(
             scores[picked].text,
+            scores[picked].prompt_tokens,
             {score.text: chance for score, chance in zip(scores, chances.exp().tolist(), strict=True)},
             float(torch.tensor([score.total for score in scores]).exp().sum()),
         )

@@ -23,7 +23,6 @@ from steerbook.browser.tasks import Task
 from steerbook.core.edits import Edit
 from steerbook.core.lab import Lab, Score
 from steerbook.records.files import Row, read_json, write_atomically
-from steerbook.records.paths import reference_folder
 from steerbook.records.run import Run
 from steerbook.records.shards import digest
 
@@ -42,12 +41,7 @@ def fingerprint(lab: Lab) -> dict[str, Any]:
 
 def find_for_dictionary(lab: Lab, run: Run, name: str, version: int) -> Path | None:
     """The JSON file of this name in the run, or else in the reference run, if it has this fingerprint."""
-    for path in (run.folder / name, reference_folder() / name):
-        if path.exists() and fingerprint(lab).items() <= read_json(path, version).items():
-            if path != run.folder / name:
-                print(f"Using the reference run's {path.stem}, made for this model, SAE and layer.")
-            return path
-    return None
+    return run.find(name, lambda path: fingerprint(lab).items() <= read_json(path, version).items())
 
 
 def stage_key(lab: Lab, tasks: Sequence[Task], **parameters: Any) -> dict[str, Any]:

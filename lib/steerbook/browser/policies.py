@@ -1,102 +1,290 @@
-"""A policy is what differs between arms of the benchmark: the prompt, and an edit at chosen steps."""
+"""A policy is what differs between arms of the benchmark: the prompt, the edit at each step, or the model."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal, get_args
+import hashlib
+import runpy
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import Any, Literal
 
-import numpy as np
-import torch
-
-from steerbook.browser.discovery import load_targeted
+from steerbook.browser.agent import Agent, Decider
+from steerbook.browser.best_prompt import load_best_prompt
+from steerbook.browser.catalogue import Catalogue, load_catalogue
+from steerbook.browser.endpoint import EndpointAgent
 from steerbook.browser.prompt import AgentPrompt, load_prompt
+from steerbook.browser.repair import find_recipe
+from steerbook.core.controls import matched_features, matched_noise
 from steerbook.core.edits import Edit, PositionMode
-from steerbook.core.lab import Lab, Units
-from steerbook.records.parameters import check_value
+from steerbook.core.lab import Units, load
+from steerbook.records.parameters import suggestion
 from steerbook.records.run import Run
 
-PolicyName = Literal["baseline", "prompt-only", "targeted", "wrong-sign", "noise"]
-POLICIES: tuple[PolicyName, ...] = get_args(PolicyName)
+PROMPTS = {"prompt-only": "promotions", "format-prompt": "format", "interpretability-prompt": "features"}
+CONTROLS = ("wrong-sign", "random", "noise")
+POLICIES = (
+    *("baseline", *PROMPTS, "best-prompt", "static", "dynamic", "contrast", "failure-mining", "targeted"),
+    *("single-feature", "prompt-plus-targeted", *CONTROLS, "dense", "fitted", "best-prompt-plus-fitted"),
+    "larger-model",
+)
+LARGER = {"HuggingFaceTB/SmolLM2-360M-Instruct": "HuggingFaceTB/SmolLM2-1.7B-Instruct"}
 EditSteps = Sequence[int] | Literal["all"]
+Doses = Mapping[int, float]
+
+
+@dataclass(frozen=True)
+class Push:
+    edit: Edit
+    doses: Doses | None = None
+    """For the log, where the edit is a sum of features."""
+
+
+Steer = Callable[[int, Doses], Push | None]
+"""From the step's number and the active features at the deciding token."""
 
 
 @dataclass(frozen=True)
 class Policy:
-    name: PolicyName
+    name: str
     prompt: AgentPrompt
-    edit: Edit | None = None
-    steps: EditSteps = ()
-    draw: int | None = None
-    """Which random direction this is, for `noise`."""
-    recipe: Mapping[str, Any] = field(default_factory=dict)
-    """How the edit was made, as JSON. All draws of a policy share it."""
+    steer: Steer = lambda _step, _features: None
+    making: Mapping[str, Any] = field(default_factory=dict)
+    """How the edit was made, as JSON. A policy's controls share it."""
     departures: Mapping[str, Any] = field(default_factory=dict)
-    """The user's parameters that make this differ from the usual policy of its name."""
+    """The parameters that make this differ from the usual policy of its name."""
+    draw: int | None = None
+    matched_to: str | None = None
+    agent: Decider | None = None
+    """In place of the model under study."""
 
-    def edit_at(self, step: int) -> Edit | None:
-        return self.edit if self.steps == "all" or step in self.steps else None
+
+@dataclass(frozen=True)
+class Options:
+    """The benchmark notebook's parameters that shape a policy; docs/browser.md describes them."""
+
+    edits: Doses | None = None
+    units: Units = "relative"
+    position_mode: PositionMode | Sequence[PositionMode] = "all"
+    edit_steps: int | EditSteps | None = None
+    matched_to: str = "targeted"
+    recipe: str | Sequence[str] | None = None
+    calibrated_on: str | Sequence[str] | None = None
+    larger_model: str | None = None
+    endpoint: str | None = None
 
 
 def make_policies(
-    lab: Lab,
-    run: Run,
-    names: PolicyName | Sequence[PolicyName],
-    edits: Mapping[int, float] | None = None,
-    units: Units = "relative",
-    position_mode: PositionMode = "all",
-    edit_steps: int | EditSteps = (0,),
-    draws: int = 20,
+    agent: Agent, run: Run, names: str | Sequence[str], options: Options | None = None, draws: int = 20
 ) -> list[Policy]:
-    """One policy a name, and `draws` for noise. `edits` replaces the doses that discovery found."""
-    listed = [
-        check_value("policy", name, PolicyName) for name in ([names] if isinstance(names, str) else names)
-    ]
-    steps = _checked_steps(edit_steps)
-    if not listed or draws < 1:
+    """The arms of each name: one, or one a draw, feature, position mode or recipe."""
+    options = options or Options()
+    if not _listed(names) or draws < 1:
         raise ValueError(
             f"policy={names!r} with draws={draws} runs nothing. Give a policy, and 1 draw or more."
         )
-    if units != "relative" and edits is None:
+    if options.units != "relative" and options.edits is None:
         raise ValueError(
-            f"units={units!r} describes `edits`, which is not given. Give edits={{feature: dose}}."
+            f"units={options.units!r} describes `edits`, which is not given. Give edits={{feature: dose}}."
         )
-    prompted = {"baseline": None, "prompt-only": "promotions"}
-    policies = [
-        Policy(name, load_prompt(prompted[name])) for name in dict.fromkeys(listed) if name in prompted
-    ]
-    steered = [name for name in dict.fromkeys(listed) if name not in prompted]
-    given = {"edits": edits, "units": units, "position_mode": position_mode, "edit_steps": steps}
-    usual = {"edits": None, "units": "relative", "position_mode": "all", "edit_steps": [0]}
-    departures = {name: value for name, value in given.items() if value != usual[name]}
-    if not steered:
-        if departures:
-            print(f"No policy here has an edit, so these have no effect: {', '.join(departures)}.")
-        return policies
-    if edits is not None and not edits:
-        raise ValueError(
-            "edits={} is no edit. Give {feature: dose}, or leave it out to use the discovered one."
-        )
-
-    doses = load_targeted(lab, run) if edits is None else edits
-    targeted = lab.edit(doses, units=units, positions=position_mode)
-    recipe = {"layer": lab.layer, "units": units, "positions": position_mode, "steps": steps}
-    recipe["doses"] = {str(feature): float(dose) for feature, dose in doses.items()}
-    prompt = load_prompt()
-    for name in steered:
-        variants: list[tuple[int | None, Edit]] = [(None, targeted if name == "targeted" else -targeted)]
-        if name == "noise":
-            variants = [(draw, matched_noise(targeted, run.seed, draw)) for draw in range(draws)]
-        policies += [Policy(name, prompt, edit, steps, draw, recipe, departures) for draw, edit in variants]
+    if options.edits is not None and not options.edits:
+        raise ValueError("edits={} is no edit. Give {feature: dose}, or leave it out for the catalogue's.")
+    maker = _Maker(agent, run, options, draws)
+    policies = [policy for name in dict.fromkeys(_listed(names)) for policy in maker.arms(name)]
+    given = [each.name for each in fields(options) if getattr(options, each.name) != each.default]
+    if unused := [name for name in given if name not in maker.used]:
+        print(f"These have no effect on policy={names!r}: {', '.join(unused)}.")
     return policies
 
 
-def matched_noise(edit: Edit, seed: int, draw: int) -> Edit:
-    """A random direction for each part of `edit`, with that part's measured norm, layers and positions."""
-    rng = np.random.default_rng([seed, draw])
-    noise = Edit.of([])
-    for part in edit.parts:
-        direction = torch.from_numpy(rng.standard_normal(len(part.vector)))
-        noise += Edit(direction / direction.norm() * part.vector.norm(), part.layers, part.positions)
-    return noise
+class _Maker:
+    """Edits are built when first played, so that stored results load no weights."""
+
+    def __init__(self, agent: Agent, run: Run, options: Options, draws: int) -> None:
+        self.agent, self.lab, self.run, self.draws = agent, agent.lab, run, draws
+        self.prompt = load_prompt()
+        self.used: set[str] = set()
+        self._options = options
+
+    def arms(self, name: str) -> list[Policy]:
+        match name:
+            case "baseline":
+                return [Policy(name, self.prompt)]
+            case "interpretability-prompt":
+                labels = "; ".join(map(self._catalogue.label, self._catalogue.doses("targeted")))
+                named = AgentPrompt(system=f"The signals that matter most are: {labels}.")
+                return [Policy(name, load_prompt(PROMPTS[name]) + named)]
+            case _ if name in PROMPTS:
+                return [Policy(name, load_prompt(PROMPTS[name]))]
+            case "best-prompt":
+                return [Policy(name, load_best_prompt(self.lab, self.run))]
+            case "targeted" | "contrast" | "failure-mining" | "static":
+                return self._constant(name, *self._doses(name))
+            case "single-feature":
+                doses, units, departures = self._doses("targeted")
+                alone = [
+                    ({each: dose}, units, departures | {"feature": each}) for each, dose in doses.items()
+                ]
+                return [arm for each in alone for arm in self._constant(name, *each)]
+            case "dynamic":
+                rule, making = self._catalogue.dynamic, {"catalogue": self._catalogue.digest}
+                return self._ruled(name, lambda _, active: rule(active), self._catalogue.units, making, "all")
+            case "prompt-plus-targeted":
+                return self._prompted(name, "targeted", load_prompt(PROMPTS["prompt-only"]))
+            case "dense" | "fitted":
+                return self._fitted(name)
+            case "best-prompt-plus-fitted":
+                return self._prompted(name, "fitted", load_best_prompt(self.lab, self.run))
+            case _ if name in CONTROLS:
+                return self._controls(name)
+            case "larger-model":
+                return [self._larger(name)]
+            case _ if ".py:" in name:
+                return self._own(name)
+        raise ValueError(
+            f"There is no policy {name!r}.{suggestion(name, POLICIES)} "
+            f"Give FILE.py:FUNCTION, or one of: {', '.join(POLICIES)}."
+        )
+
+    @cached_property
+    def _catalogue(self) -> Catalogue:
+        return load_catalogue(self.lab, self.run)
+
+    def _option(self, name: str) -> Any:
+        self.used.add(name)
+        return getattr(self._options, name)
+
+    def _doses(self, name: str) -> tuple[Doses, Units, dict[str, Any]]:
+        if name == "targeted" and (own := self._option("edits")):
+            units = self._option("units")
+            for feature in own:
+                self.lab.dictionary().checked(feature)
+            return own, units, {"edits": own} | ({} if units == "relative" else {"units": units})
+        return self._catalogue.doses(name), self._catalogue.units, {}
+
+    def _constant(self, name: str, doses: Doses, units: Units, departures: dict[str, Any]) -> list[Policy]:
+        making = {"doses": {str(feature): float(dose) for feature, dose in doses.items()}}
+        arms = self._ruled(name, lambda *_: doses, units, making, "all" if name == "static" else [0])
+        return [replace(arm, departures=departures | dict(arm.departures)) for arm in arms]
+
+    def _ruled(
+        self, name: str, rule: Callable[[int, Doses], Any], units: Units, making: Any, usual_steps: EditSteps
+    ) -> list[Policy]:
+        """`rule` gives doses, an Edit or nothing."""
+        steps, departures = self._steps(usual_steps)
+        edit = cache(lambda doses, mode: self.lab.edit(dict(doses), units=units, positions=mode))
+
+        def steer(mode: PositionMode, step: int, active: Doses) -> Push | None:
+            found = rule(step, dict(active)) if steps == "all" or step in steps else None
+            if isinstance(found, Edit):
+                return Push(found) if found.parts else None
+            if not isinstance(found, Mapping | None):
+                raise ValueError(f"{name} returned {found!r:.80}. Return {{feature: dose}}, an Edit or None.")
+            return Push(edit(tuple(found.items()), mode), found) if found else None
+
+        return [
+            Policy(
+                name,
+                self.prompt,
+                partial(steer, mode),
+                {"layer": self.lab.layer, "units": units, "positions": mode, "steps": steps, **making},
+                departures | ({} if mode == "all" else {"position_mode": mode}),
+            )
+            for mode in _listed(self._option("position_mode"))
+        ]
+
+    def _steps(self, usual: EditSteps) -> tuple[EditSteps, dict[str, Any]]:
+        given = self._option("edit_steps")
+        steps = usual if given is None else _checked_steps(given)
+        return steps, {} if steps == usual else {"edit_steps": steps}
+
+    def _fitted(self, name: str) -> list[Policy]:
+        steps, departures = self._steps("all")
+        wanted: list[tuple[str, dict[str, str]]] = []
+        if name == "fitted":
+            wanted += [(each, {"recipe": Path(each).stem}) for each in _listed(self._option("recipe"))]
+            categories = _listed(self._option("calibrated_on"))
+            wanted += [(f"fitted-on-{each}", {"calibrated_on": each}) for each in categories]
+
+        def arm(recipe: str, own: dict[str, str]) -> Policy:
+            push = Push(find_recipe(self.lab, self.run, recipe).edit(self.lab))
+            making = {"recipe": push.edit.digest, "steps": steps}
+
+            def steer(step: int, _active: Doses) -> Push | None:
+                return push if steps == "all" or step in steps else None
+
+            return Policy(name, self.prompt, steer, making, own | departures)
+
+        return [arm(*each) for each in wanted or [(name, {})]]
+
+    def _prompted(self, name: str, steered: str, prompt: AgentPrompt) -> list[Policy]:
+        return [replace(arm, name=name, prompt=prompt) for arm in self.arms(steered)]
+
+    def _controls(self, name: str) -> list[Policy]:
+        target = self._option("matched_to")
+        arms = [] if target in CONTROLS else self.arms(target)
+        if not arms or not all("steps" in arm.making for arm in arms):
+            raise ValueError(f"matched_to={target!r} has no edit to match. Give a policy such as 'fitted'.")
+        named = {} if target == "targeted" else {"matched_to": arms[0].name}
+        return [
+            replace(
+                arm,
+                name=name,
+                steer=self._control(name, arm.steer, draw or 0),
+                departures=named | dict(arm.departures),
+                draw=draw,
+                matched_to=arm.name,
+            )
+            for arm in arms
+            for draw in ([None] if name == "wrong-sign" else range(self.draws))
+        ]
+
+    def _control(self, name: str, steer: Steer, draw: int) -> Steer:
+        made: dict[str, Push] = {}
+
+        def turned(push: Push) -> Push:
+            if name == "wrong-sign":
+                return Push(-push.edit, push.doses and {each: -dose for each, dose in push.doses.items()})
+            if name == "noise":
+                return Push(matched_noise(push.edit, self.run.seed, draw))
+            count = len(push.doses) if push.doses else 2
+            return Push(matched_features(self.lab, push.edit, self.run.seed, draw, count))
+
+        def controlled(step: int, active: Doses) -> Push | None:
+            if (push := steer(step, active)) and push.edit.digest not in made:
+                made[push.edit.digest] = turned(push)
+            return push and made[push.edit.digest]
+
+        return controlled
+
+    def _larger(self, name: str) -> Policy:
+        usual, endpoint = LARGER.get(self.lab.identity["model"]), self._option("endpoint")
+        model = self._option("larger_model") or usual
+        if model is None:
+            raise ValueError(f"No larger model is known for {self.lab.identity['model']}. Give larger_model.")
+        departures = {} if model == usual else {"larger_model": Path(model).name}
+        agent: Decider
+        if endpoint:
+            # The address may hold a secret, so only its hash is stored.
+            making = {"model": model, "endpoint": hashlib.sha256(endpoint.encode()).hexdigest()[:12]}
+            agent = EndpointAgent(endpoint, model, self.agent.temperature)
+            departures["served"] = "endpoint"
+        else:
+            lab = load(model=model, device=str(self.lab.device), dtype=self.lab.dtype)  # type: ignore[arg-type]
+            agent, making = replace(self.agent, lab=lab), lab.identity
+        return Policy(name, self.prompt, making=making, departures=departures, agent=agent)
+
+    def _own(self, name: str) -> list[Policy]:
+        file, _, function = name.rpartition(":")
+        if not (path := Path(file).expanduser()).is_file():
+            raise ValueError(f"policy={name!r} names no file: {path.absolute()}. Give FILE.py:FUNCTION.")
+        if not callable(rule := runpy.run_path(str(path)).get(function)):
+            raise ValueError(f"{path} has no function {function!r}. Define {function}(step, features) there.")
+        making = {"file": hashlib.sha256(path.read_bytes()).hexdigest()[:12], "function": function}
+        return self._ruled(f"{path.name}:{function}", rule, "relative", making, "all")
+
+
+def _listed(value: str | Iterable[str] | None) -> list[Any]:
+    return [value] if isinstance(value, str) else list(value or [])
 
 
 def _checked_steps(steps: int | EditSteps) -> EditSteps:

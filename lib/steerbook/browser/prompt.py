@@ -21,13 +21,16 @@ class View:
     history: tuple[str, ...] = ()
     """Past actions, each with what it did."""
 
-    def __str__(self) -> str:
-        # The page comes before the goal, since a small model acts on what it read last. With one question
-        # for all steps, it often says "done" at once.
-        question = "Which action comes first?"
+    @property
+    def question(self) -> str:
+        # With one question for all steps, a small model often says "done" at once.
         if self.history:
-            question = f"You did: {'; '.join(self.history[-HISTORY_STEPS:])}\nIs anything left to do?"
-        return f"Page:\n{self.page}\n\nGoal: {self.goal}\n{question}"
+            return f"You did: {'; '.join(self.history[-HISTORY_STEPS:])}\nIs anything left to do?"
+        return "Which action comes first?"
+
+    def __str__(self) -> str:
+        # The page comes before the goal, since a small model acts on what it read last.
+        return f"Page:\n{self.page}\n\nGoal: {self.goal}\n{self.question}"
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,10 @@ class AgentPrompt(BaseModel):
         """Covers the layout of a step as well as the texts."""
         return digest([self.messages(View("page", "goal", tuple(past))) for past in ("", "abcdefgh")])
 
+    def __add__(self, added: "AgentPrompt") -> "AgentPrompt":
+        system = f"{self.system}\n{added.system}".strip()
+        return AgentPrompt(system=system, examples=self.examples + added.examples)
+
 
 class _PromptFile(AgentPrompt):
     format: Literal[1]
@@ -60,9 +67,12 @@ class _PromptFile(AgentPrompt):
 
 def load_prompt(addition: str | None = None) -> AgentPrompt:
     """The prompt that all policies share, with one of the file's additions."""
-    text = (home() / "tasks/prompts/browser.yaml").read_bytes()
-    file = _PromptFile.model_validate(yaml.safe_load(text))
-    added = AgentPrompt() if addition is None else file.additions[addition]
-    return AgentPrompt(
-        system=f"{file.system}\n{added.system}".strip(), examples=file.examples + added.examples
-    )
+    return _file() + (AgentPrompt() if addition is None else additions()[addition])
+
+
+def additions() -> dict[str, AgentPrompt]:
+    return _file().additions
+
+
+def _file() -> _PromptFile:
+    return _PromptFile.model_validate(yaml.safe_load((home() / "tasks/prompts/browser.yaml").read_bytes()))

@@ -52,7 +52,8 @@ class TreeAttention:
     def __init__(self, runs: Sequence[Run], cache: TokenCache | None, device: torch.device) -> None:
         self._cache = cache
         self._slots = torch.from_numpy(np.concatenate([run.path[run.start :] for run in runs])).to(device)
-        self._groups = [_Group(group, device) for group in _grouped(runs)]
+        call_cost = _CALL_COST * (4 if torch.is_grad_enabled() else 1)
+        self._groups = [_Group(group, device) for group in _grouped(runs, call_cost)]
 
     def __call__(self, block: Block, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
         if self._cache is not None:
@@ -136,7 +137,7 @@ class _Group:
         return self._masks[window]
 
 
-def _grouped(runs: Sequence[Run]) -> list[list[Run]]:
+def _grouped(runs: Sequence[Run], call_cost: int) -> list[list[Run]]:
     """Neighbours join while the masked pairs that this adds cost less than another call."""
     groups: list[list[Run]] = []
     seen: set[int] = set()
@@ -145,7 +146,7 @@ def _grouped(runs: Sequence[Run]) -> list[list[Run]]:
         own = set(run.path.tolist())
         unseen = len(own - seen)
         wasted = queries * unseen + len(run) * (len(seen) + unseen - len(own))
-        if not groups or wasted > _CALL_COST:
+        if not groups or wasted > call_cost:
             groups.append([])
             seen, queries = set(), 0
         groups[-1].append(run)
@@ -160,14 +161,17 @@ def _additive(allowed: Tensor, dtype: torch.dtype) -> Tensor:
 
 def _attend(block: Block, query: Tensor, key: Tensor, value: Tensor, mask: Tensor) -> Tensor:
     """All are [batch, heads, tokens, head width]."""
-    if block.softcap is None:
+    # On a CPU, the fused kernel's backward pass takes twice as long as that of plain products.
+    if block.softcap is None and not (query.requires_grad and query.device.type == "cpu"):
         return nn.functional.scaled_dot_product_attention(
             query, key, value, mask, scale=block.scale, enable_gqa=query.shape[1] != key.shape[1]
         )
-    key, value = (each.repeat_interleave(query.shape[1] // key.shape[1], dim=1) for each in (key, value))
-    scores = query @ key.mT * (block.scale or query.shape[-1] ** -0.5)
-    scores = block.softcap * torch.tanh(scores / block.softcap) + mask
-    return scores.softmax(-1, dtype=torch.float32).to(value.dtype) @ value
+    scaled = query * (block.scale or query.shape[-1] ** -0.5)
+    stacked = scaled.unflatten(1, (key.shape[1], -1)).flatten(2, 3)  # heads that share a key head
+    scores = (stacked @ key.mT).view(*query.shape[:3], -1)
+    if block.softcap:
+        scores = block.softcap * torch.tanh(scores / block.softcap)
+    return ((scores + mask).softmax(-1).view(*stacked.shape[:3], -1) @ value).view(query.shape)
 
 
 def _from_transformers(

@@ -40,17 +40,45 @@ class Clamp:
 
 
 @dataclass(frozen=True, eq=False)
+class Gate:
+    """Lets each token's own state set the dose of several vectors: weights @ (h / |h|) + biases."""
+
+    weights: Tensor
+    """[vectors, width]"""
+    biases: Tensor
+
+    def doses(self, hidden: Tensor) -> Tensor:
+        """[..., vectors] from a block's unedited output [..., width]."""
+        unit = torch.nn.functional.normalize(hidden.float(), dim=-1)
+        return unit @ self.weights.to(unit.device).T + self.biases.to(unit.device)
+
+
+@dataclass(frozen=True, eq=False)
 class Part:
     """One vector of an edit. Parts are equal when they do the same to a token, wherever they stand."""
 
     vector: Tensor
+    """[width], or with a gate [vectors, width]."""
     layers: tuple[int, ...]
     positions: Positions
     clamp: Clamp | None = None
+    gate: Gate | None = None
+
+    def shift(self, hidden: Tensor) -> Tensor:
+        """What this part adds to the unedited outputs `hidden` [tokens, width]."""
+        vector = self.vector.to(hidden.device)
+        if self.clamp:
+            return (self.clamp.value - self.clamp.activation(hidden))[:, None] * vector
+        return self.gate.doses(hidden) @ vector if self.gate else vector.expand(len(hidden), -1)
+
+    @property
+    def reads_state(self) -> bool:
+        return bool(self.clamp or self.gate)
 
     @cached_property
     def digest(self) -> str:
-        values = self.vector.detach().cpu().numpy().tobytes()
+        tensors = [self.vector, *([self.gate.weights, self.gate.biases] if self.gate else [])]
+        values = b"".join(each.detach().cpu().numpy().tobytes() for each in tensors)
         return hashlib.sha256(values + repr((self.layers, self.clamp)).encode()).hexdigest()
 
     def __hash__(self) -> int:
@@ -115,11 +143,16 @@ class Edit:
 
     def __repr__(self) -> str:
         described = [
-            f"Edit({'clamp' if part.clamp else f'norm {part.vector.norm():.3g}'}, "
-            f"layers={list(part.layers)}, positions={part.positions!r})"
+            f"Edit({_size(part)}, layers={list(part.layers)}, positions={part.positions!r})"
             for part in self.parts
         ]
         return " + ".join(described) or "Edit(nothing)"
+
+
+def _size(part: Part) -> str:
+    if part.gate:
+        return f"{len(part.vector)} gated vectors"
+    return "clamp" if part.clamp else f"norm {part.vector.norm():.3g}"
 
 
 @dataclass(frozen=True)
@@ -181,22 +214,21 @@ class Steering:
         return layer in self._by_layer
 
     def apply(self, layer: int, hidden: Tensor) -> Tensor:
-        """`hidden` [tokens, width], the output of block `layer`, with the edits. Clamps read it unedited."""
+        """`hidden` [tokens, width], the output of block `layer`, with the edits, which read it unedited."""
         if layer not in self:
             return hidden
         edited = hidden + self._shift(layer, hidden)
         for part, indices in self._by_layer[layer]:
-            if part.clamp:
+            if part.reads_state:
                 indices = indices.to(hidden.device)
-                missing = part.clamp.value - part.clamp.activation(hidden[indices])
-                edited = edited.index_add(0, indices, missing[:, None] * part.vector.to(hidden.device))
+                edited = edited.index_add(0, indices, part.shift(hidden[indices]))
         return edited.to(hidden.dtype)
 
     def _shift(self, layer: int, hidden: Tensor) -> Tensor:
         if layer not in self._shifts:
             shift = torch.zeros(self._count, hidden.shape[-1])
             for part, indices in self._by_layer[layer]:
-                if not part.clamp:
+                if not part.reads_state:
                     shift.index_add_(0, indices, part.vector.expand(len(indices), -1))
             self._shifts[layer] = shift.to(hidden.device)
         return self._shifts[layer]

@@ -10,16 +10,15 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from steerbook.core.attention import RowAttention, Run, TreeAttention
+from steerbook.core.attention import RowAttention
 from steerbook.core.cache import TokenCache
 from steerbook.core.decode import Generation, decode
 from steerbook.core.edits import Part, Request, Steering
 from steerbook.core.network import Network, unsupported
 from steerbook.core.prefill import Job, prefill
+from steerbook.core.upper_half import Candidates, UpperHalf
 
-Candidates = Sequence[tuple[int, ...]]
 _MOST_SLOTS = 2**16
-_HEAD_ROWS = 128  # logits take a vocabulary of floats a row
 
 
 class Engine:
@@ -45,7 +44,9 @@ class Engine:
         with self._lock:
             self._cache.reset(self._capacity)
 
-    def read(self, requests: Sequence[Request], layers: Sequence[int]) -> list[dict[int, Tensor]]:
+    def read(
+        self, requests: Sequence[Request], layers: Sequence[int], kept: slice = slice(None)
+    ) -> list[dict[int, Tensor]]:
         """Each block's output after its edits, [tokens, width]. Blocks above the last are not run."""
         jobs = [Job(request) for request in requests]
         readings: list[dict[int, Tensor]] = [{} for _ in jobs]
@@ -53,9 +54,10 @@ class Engine:
             for wave in self._prefill(jobs, layers):
                 for index in wave:
                     job = jobs[index]
-                    steering = Steering([job.request.parts_at(at) for at in range(len(job.request.tokens))])
+                    positions = range(len(job.request.tokens))[kept]
+                    steering = Steering([job.request.parts_at(at) for at in positions])
                     for layer in layers:
-                        hidden = self._cache.read("output", layer, job.path(layer))
+                        hidden = self._cache.read("output", layer, job.path(layer)[kept])
                         readings[index][layer] = steering.apply(layer, hidden).float().cpu()
         return readings
 
@@ -77,7 +79,7 @@ class Engine:
                             rows.append(sources.setdefault(source, len(sources)))
                         targets += candidate
                 hidden = self._cache.read("output", self._last, np.array([slot for slot, _ in sources]))
-                flat = self._log_probabilities(hidden, [parts for _, parts in sources], rows, targets)
+                flat = self.network.log_probabilities(hidden, [parts for _, parts in sources], rows, targets)
                 pieces = iter(flat.split([len(each) for index in wave for each in candidates[index]]))
                 for index in wave:
                     scores[index] = [next(pieces) for _ in candidates[index]]
@@ -111,70 +113,39 @@ class Engine:
         objective: Callable[[int, list[Tensor]], Tensor],
     ) -> list[tuple[float, Tensor]]:
         """For each request i, `objective(i, scores)` and its gradient by the edit, [parts, width]."""
-        jobs = list(map(_scoring_job, requests, candidates))
         lowest = min((part.layers[0] for request in requests for part, _ in request.placed), default=0)
-        results = {}
+        upper = self.upper_half([request.tokens for request in requests], candidates, lowest)
+        results = []
+        for index, request in enumerate(requests):
+            placed = tuple(
+                (replace(part, vector=part.vector.clone().requires_grad_()), covered)
+                for part, covered in request.placed
+            )
+            vectors = [part.vector for part, _ in placed]
+            with torch.enable_grad():
+                [scores] = upper.scores({index: placed})
+                value = objective(index, scores)
+                slopes = (
+                    torch.autograd.grad(value, vectors, materialize_grads=True)
+                    if value.requires_grad
+                    else [torch.zeros_like(each) for each in vectors]
+                )
+            results.append((value.item(), torch.vstack(list(slopes))))
+        return results
+
+    def upper_half(
+        self, prompts: Sequence[tuple[int, ...]], candidates: Sequence[Candidates], layer: int
+    ) -> UpperHalf:
+        """Runs the blocks up to `layer` once, for many differentiable passes through the rest."""
+        jobs = [_scoring_job(Request(tokens), each) for tokens, each in zip(prompts, candidates, strict=True)]
+        upper = UpperHalf(self.network, layer, self._lock)
         with self._working():
-            for wave in self._prefill(jobs, [lowest]):
+            for wave in self._prefill(jobs, [layer]):
                 for index in wave:
-                    with torch.enable_grad():
-                        scores, vectors = self._differentiable_scores(jobs[index], candidates[index], lowest)
-                        value = objective(index, scores)
-                        slopes = (
-                            torch.autograd.grad(value, vectors, materialize_grads=True)
-                            if value.requires_grad
-                            else [torch.zeros_like(each) for each in vectors]
-                        )
-                    results[index] = (value.item(), torch.stack(list(slopes)))
-        return [results[index] for index in range(len(jobs))]
-
-    def _differentiable_scores(
-        self, job: Job, candidates: Candidates, lowest: int
-    ) -> tuple[list[Tensor], list[Tensor]]:
-        """The blocks above `lowest` run in one pass that reads no cached key, so gradients reach all."""
-        placed = tuple(
-            (replace(part, vector=part.vector.clone().requires_grad_()), covered)
-            for part, covered in job.request.placed
-        )
-        request = Request(job.request.tokens, placed)
-        local: dict[int, int] = {}
-        tokens: list[int] = []
-        positions: list[int] = []
-        runs, rows = [], []
-        for branch, continuation in enumerate(job.branches):
-            slots = job.path(lowest, branch).tolist()
-            start = sum(slot in local for slot in slots)
-            path = [local.setdefault(slot, len(local)) for slot in slots]
-            if start < len(path):
-                runs.append(Run(np.array(path), start))
-            tokens += (request.tokens + continuation)[start:]
-            positions += range(start, len(path))
-            rows += path[len(request.tokens) - 1 :]
-        covering = [request.parts_at(position) for position in positions]
-        hidden = self._cache.read("output", lowest, np.array(list(local)))
-        if lowest < self._last:
-            attention = TreeAttention(runs, None, self.network.device)
-            above = range(lowest + 1, self.network.depth)
-            hidden = self.network.run(tokens, positions, above, hidden, attention, Steering(covering))
-        needed, inverse = np.unique(rows, return_inverse=True)
-        targets = [token for candidate in candidates for token in candidate]
-        flat = self._log_probabilities(
-            hidden[needed], [covering[i] for i in needed], inverse.tolist(), targets
-        )
-        return list(flat.split([len(each) for each in candidates])), [part.vector for part, _ in placed]
-
-    def _log_probabilities(
-        self, hidden: Tensor, covering: list[tuple[Part, ...]], rows: list[int], targets: list[int]
-    ) -> Tensor:
-        """The log-probability of targets[i] after hidden[rows[i]], the last block's unedited output."""
-        row, target = torch.tensor([rows, targets], device=hidden.device)
-        found = torch.zeros(len(rows), device=hidden.device)
-        for start in range(0, len(hidden), _HEAD_ROWS):
-            chunk = slice(start, start + _HEAD_ROWS)
-            table = self.network.head(hidden[chunk], Steering(covering[chunk])).float().log_softmax(-1)
-            inside = (row >= chunk.start) & (row < chunk.stop)
-            found[inside] = table[row[inside] - start, target[inside]]
-        return found.cpu()
+                    paths = (jobs[index].path(layer, branch) for branch in range(len(candidates[index])))
+                    outputs = [self._cache.read("output", layer, path) for path in paths]
+                    upper.add(index, prompts[index], candidates[index], outputs)
+        return upper
 
     def _prefill(self, jobs: Sequence[Job], layers: Sequence[int]) -> Iterator[list[int]]:
         outputs = {*layers, *(layer for layer in self._checkpoints if layer < max(layers))}

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import repeat
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, Literal
@@ -51,6 +52,7 @@ class Score:
     tokens: tuple[int, ...]
     log_probabilities: Tensor
     """One for each token."""
+    prompt_tokens: int = 0
 
     @property
     def total(self) -> float:
@@ -169,13 +171,21 @@ class Lab:
         return replies
 
     def read(
-        self, texts: Sequence[Prompt], layers: int | Iterable[int] | None = None, edits: Edits = None
+        self,
+        texts: Sequence[Prompt],
+        layers: int | Iterable[int] | None = None,
+        edits: Edits = None,
+        last: int | None = None,
     ) -> list[dict[int, Tensor]]:
-        """For each text, {layer: its output after any edit, [tokens, width]}. A string is read raw."""
+        """For each text, {layer: its output after any edit, [tokens, width]}. A string is read raw.
+
+        `last` keeps only that many tokens from the end, which saves memory on long prompts.
+        """
         wanted = checked_layers(self.layer if layers is None else layers)
         self.encoder.check_layers(wanted)
+        kept = slice(None if last is None else -_whole("last", last, 1), None)
         requests = self._requests(as_prompts(texts), edits, chat=False)
-        return self.engine.read([_acting(each) for each in requests], wanted)
+        return self.engine.read([_acting(each) for each in requests], wanted, kept)
 
     def score(
         self,
@@ -186,9 +196,10 @@ class Lab:
         end: bool = False,
     ) -> list[list[Score]]:
         """How likely each candidate reply is. `end` also scores the token that ends the turn."""
-        requests, texts, tokens = self._scoring(prompts, candidates, edits, chat, end)
+        requests, texts, tokens = self.scoring(prompts, candidates, edits, chat, end)
         scores = self.engine.score([_acting(each) for each in requests], tokens)
-        return [list(map(Score, *row)) for row in zip(texts, tokens, scores, strict=True)]
+        lengths = [repeat(len(each.tokens)) for each in requests]
+        return [list(map(Score, *row)) for row in zip(texts, tokens, scores, lengths, strict=True)]
 
     def gradient(
         self,
@@ -203,7 +214,7 @@ class Lab:
 
         The default objective is the first candidate's log-probability. A zero edit gives the unsteered slope.
         """
-        requests, texts, tokens = self._scoring(prompts, candidates, edits, chat, end)
+        requests, texts, tokens = self.scoring(prompts, candidates, edits, chat, end)
         if not all(request.placed for request in requests):
             raise ValueError("Each prompt needs an edit to differentiate by. Its vector may be zero.")
         return self.engine.gradient(
@@ -291,6 +302,12 @@ class Lab:
             )
         return self.dictionaries[layer]
 
+    def with_sae(self, folder: str | Path) -> "Lab":
+        """A lab with only this SAE, which shares the model's weights."""
+        other = Lab(self.profile.model_copy(update={"saes": (Path(folder),)}), str(self.device))
+        vars(other)["module"] = self.module
+        return other
+
     def median_norm(self, layer: int | None = None) -> float:
         """The unit of relative doses: the median norm of the block's output over four fixed sentences."""
         layer = self.layer if layer is None else layer
@@ -307,9 +324,10 @@ class Lab:
         )
         return [self.encoder.request(prompt, edit, chat, room) for prompt, edit, room in rows]
 
-    def _scoring(
+    def scoring(
         self, prompts: Sequence[Prompt], candidates: Sequence[Any], edits: Edits, chat: bool, end: bool
     ) -> tuple[list[Request], list[list[str]], list[list[tuple[int, ...]]]]:
+        """What the engine needs to score candidates: requests, and each one's texts and their tokens."""
         prompts = as_prompts(prompts)
         shared = all(isinstance(each, str) for each in candidates)
         texts = per_prompt("candidates", [candidates] * len(prompts) if shared else candidates, len(prompts))

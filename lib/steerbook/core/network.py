@@ -10,8 +10,10 @@ from nnsight import NNsight
 from torch import Tensor, nn
 
 from steerbook.core.attention import IMPLEMENTATION, Attention, Block, Run, TreeAttention
-from steerbook.core.edits import Steering
+from steerbook.core.edits import Part, Steering
 from steerbook.core.packed import pack_linear_layers
+
+_HEAD_ROWS = 128  # logits take a vocabulary of floats a row
 
 
 class Network:
@@ -70,6 +72,19 @@ class Network:
         blank = [0] * len(hidden)
         no_blocks = range(self.depth, self.depth)
         return self.run(blank, blank, no_blocks, hidden, None, steering, logits=True)
+
+    def log_probabilities(
+        self, hidden: Tensor, covering: list[tuple[Part, ...]], rows: list[int], targets: list[int]
+    ) -> Tensor:
+        """The log-probability of targets[i] after hidden[rows[i]], the last block's unedited output."""
+        row, target = torch.tensor([rows, targets], device=hidden.device)
+        found = torch.zeros(len(rows), device=hidden.device)
+        for start in range(0, len(hidden), _HEAD_ROWS):
+            chunk = slice(start, start + _HEAD_ROWS)
+            table = self.head(hidden[chunk], Steering(covering[chunk])).float().log_softmax(-1)
+            inside = (row >= chunk.start) & (row < chunk.stop)
+            found[inside] = table[row[inside] - start, target[inside]]
+        return found.cpu()
 
     @torch.no_grad()
     def finish(self, tokens: Sequence[int], layer: int, hidden: Tensor) -> Tensor:

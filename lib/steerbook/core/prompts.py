@@ -78,9 +78,9 @@ class Encoder:
             )
         for part in edit.parts:
             self.check_layers(part.layers)
-            if len(part.vector) != self._config.hidden_size:
+            if part.vector.shape[-1] != self._config.hidden_size:
                 raise ValueError(
-                    f"The edit's vector has {len(part.vector)} numbers, but this model's width is "
+                    f"The edit's vector has {part.vector.shape[-1]} numbers, but this model's width is "
                     f"{self._config.hidden_size}. Use a vector made for this model."
                 )
 

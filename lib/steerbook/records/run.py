@@ -15,7 +15,7 @@ import pandas as pd
 
 from steerbook.records.files import read_json, write_atomically
 from steerbook.records.parameters import Settings, read_settings
-from steerbook.records.paths import PACKAGE, figures_folder, results_folder
+from steerbook.records.paths import PACKAGE, figures_folder, reference_folder, results_folder
 from steerbook.records.shards import Shards, locked, write_table
 
 MANIFEST_FORMAT = 1
@@ -43,6 +43,15 @@ class Run(Settings):
     def shards(self, name: str) -> Shards:
         """The work behind the table `name`, such as "browser/episodes"."""
         return Shards(self.folder / "shards" / name)
+
+    def find(self, name: str, fits: Callable[[Path], bool]) -> Path | None:
+        """This run's file of that name, or else the reference run's, if `fits` accepts it."""
+        for path in (self.folder / name, reference_folder() / name):
+            if path.exists() and fits(path):
+                if path != self.folder / name:
+                    print(f"Using the reference run's {path.name}, which fits this profile.")
+                return path
+        return None
 
     def write_table(self, name: str, derive: Callable[[], pd.DataFrame] | None = None) -> pd.DataFrame:
         """Writes `name`.csv, by default from all shards of that name."""

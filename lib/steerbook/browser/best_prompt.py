@@ -1,0 +1,92 @@
+"""The rival that steering must beat: the best of several prompts on the calibration tasks."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+
+from steerbook.browser.decisions import decisions_digest, decisions_of, judge
+from steerbook.browser.play import Turn
+from steerbook.browser.prompt import AgentPrompt, Example, additions, load_prompt
+from steerbook.core.lab import Lab
+from steerbook.records.files import read_json, write_atomically
+from steerbook.records.paths import reference_folder
+from steerbook.records.run import Run
+from steerbook.records.shards import Shards
+
+METHOD = 1
+FORMAT = 1
+FILE = "browser/best_prompt.json"
+TABLE = "browser/prompts"
+
+
+def candidates(lab: Lab, turns: Sequence[Turn]) -> dict[str, AgentPrompt]:
+    """The written prompts, and two whose examples come from these turns of the scripted player."""
+    plain = load_prompt()
+    judged = judge(lab, decisions_of(turns, plain))
+    missed: Counter[str] = Counter()
+    failures = []
+    for turn, row in zip(turns, judged, strict=True):
+        if not row["right"] and missed[turn.task.category] < 2:
+            missed[turn.task.category] += 1
+            failures.append(turn)
+    first_tasks = {turn.task.category: turn.task.id for turn in reversed(turns)}.values()
+    episodes = [turn for turn in turns if turn.task.id in first_tasks]
+    written = {name: plain + added for name, added in additions().items()}
+    return {
+        "plain": plain,
+        **written,
+        "failures": plain + _shown(failures),
+        "episodes": plain + _shown(episodes),
+    }
+
+
+def try_prompts(
+    lab: Lab, run: Run, prompts: Mapping[str, AgentPrompt], turns: Sequence[Turn], heat: str
+) -> pd.DataFrame:
+    """Every decision under every prompt. `heat` names this round of the contest."""
+    rows = []
+    for name, prompt in prompts.items():
+        decisions = decisions_of(turns, prompt)
+        key = {"method": METHOD, **lab.identity, "heat": heat, "prompt": name}
+        key |= {"decisions": decisions_digest(decisions)}
+        stored = run.shards(TABLE).once(key, lambda chosen=decisions: judge(lab, chosen))  # type: ignore[misc]
+        rows += [key | row for row in stored]
+    run.write_table(TABLE)
+    return pd.DataFrame(rows)
+
+
+def shipped_contest(lab: Lab) -> pd.DataFrame | None:
+    """The reference run's rows, if they are for this model."""
+    rows = Shards(reference_folder() / "shards" / TABLE).table()
+    return rows if len(rows) and (rows.revision == lab.identity["revision"]).all() else None
+
+
+def ranked(judged: pd.DataFrame) -> list[str]:
+    """Prompts by their tasks with every decision right, then by their right decisions."""
+    tasks = judged.groupby(["prompt", "task"]).right.all().groupby("prompt").sum()
+    scores = pd.DataFrame({"tasks": tasks, "decisions": judged.groupby("prompt").right.sum()})
+    return list(scores.sort_values(["tasks", "decisions"], ascending=False, kind="stable").index)
+
+
+def save_best_prompt(lab: Lab, run: Run, name: str, prompt: AgentPrompt) -> None:
+    content = {"format": FORMAT, **_model(lab), "name": name, "prompt": prompt.model_dump(mode="json")}
+    write_atomically(run.folder / FILE, json.dumps(content, indent=1) + "\n")
+
+
+def load_best_prompt(lab: Lab, run: Run) -> AgentPrompt:
+    if path := run.find(FILE, lambda path: _model(lab).items() <= read_json(path, FORMAT).items()):
+        return AgentPrompt.model_validate(read_json(path, FORMAT)["prompt"])
+    raise ValueError(
+        f"Run {run.run!r} has no best prompt for this model. Run notebooks/browser/prompts.ipynb first, "
+        "with the same profile and run."
+    )
+
+
+def _model(lab: Lab) -> dict[str, str]:
+    return {name: lab.identity[name] for name in ("model", "revision")}
+
+
+def _shown(turns: Sequence[Turn]) -> AgentPrompt:
+    return AgentPrompt(examples=tuple(Example(**vars(turn.view), reply=turn.right[0]) for turn in turns))

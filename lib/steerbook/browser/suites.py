@@ -1,0 +1,43 @@
+"""What a benchmark's `tasks` parameter can name: the shop, some of its categories, MiniWoB++, or files."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from steerbook.browser.miniwob import KINDS, load_miniwob
+from steerbook.browser.play import AnyTask
+from steerbook.browser.sites import is_site_tasks, load_site_tasks
+from steerbook.browser.task_files import read_task_folder
+from steerbook.browser.tasks import load_tasks, shipped_tasks
+from steerbook.records.shards import digest
+
+
+@dataclass(frozen=True)
+class Suite:
+    trials: Sequence[Sequence[AnyTask]]
+    """Drawn pages differ by trial, since a greedy agent would only repeat itself on the same ones."""
+    name: str | None
+    """None for the shipped shop."""
+    files: str
+    """A hash of what the task files say, so that results on other tasks are never pooled with these."""
+
+
+def load_suite(chosen: str | Sequence[str] | None, per_category: int, seed: int, trials: int = 1) -> Suite:
+    """Test tasks. `chosen` is "miniwob", a file or folder of tasks, shop categories, or None for the shop."""
+    if trials < 1:
+        raise ValueError(f"trials must be 1 or more, not {trials}.")
+    names = [chosen] if isinstance(chosen, str) else list(chosen or [])
+    if names == ["miniwob"]:
+        drawn = [load_miniwob(per_category, seed + trial) for trial in range(trials)]
+        return Suite(drawn, "miniwob", digest(list(KINDS)))
+    own = len(names) == 1 and (Path(names[0]).expanduser().exists() or Path(names[0]).name != names[0])
+    path = Path(names[0]).expanduser() if own else shipped_tasks()
+    if own and is_site_tasks(path):
+        tasks = load_site_tasks(path)
+        return Suite([tasks] * trials, path.resolve().stem, digest([task.digest for task in tasks]))
+    categories = names if names and not own else None
+    return Suite(
+        [load_tasks("test", per_category, seed + trial, categories, path) for trial in range(trials)],
+        path.resolve().name if own else None,
+        digest([file.model_dump(mode="json") for file in read_task_folder(path) if file.split == "test"]),
+    )
