@@ -1,13 +1,17 @@
 """The agent and its prompts, in real Chromium with a tiny model."""
 
+import math
+
 import pytest
 import torch
 
 from steerbook.browser.actions import parse_action
-from steerbook.browser.agent import Agent, Question, choice_log_probabilities
+from steerbook.browser.agent import Agent, Question
 from steerbook.browser.play import Stage, scripted_turns, transcripts
 from steerbook.browser.prompt import additions, load_prompt
 from steerbook.browser.tasks import load_tasks
+from steerbook.core import choosing
+from steerbook.core.choosing import choice_log_probabilities
 from steerbook.core.lab import Score
 from steerbook.records.paths import home
 
@@ -30,6 +34,21 @@ def test_a_token_competes_only_with_other_legal_tokens():
     ]
     expected = [3 / 4 * 3 / 4, 3 / 4 * 1 / 4, 1 / 4]
     assert choice_log_probabilities(scores).exp().tolist() == pytest.approx(expected)
+
+
+def test_stopping_where_replies_part_gives_the_odds_of_scoring_them_whole(lab, monkeypatch):
+    replies = ["a", "ab", "abba", "abc", "ba", "c"]
+    prompts, edits = ["x", "yy"] * 25, [None, lab.edit({3: 0.5})] * 25
+    whole = lab.score(prompts[:2], replies, edits[:2], end=True) * 25
+    for negligible in (1e-30, 1e-7):
+        monkeypatch.setattr(choosing, "NEGLIGIBLE", negligible)
+        for odds, scores in zip(choosing.weigh(lab, prompts, [replies] * 50, edits), whole, strict=True):
+            assert odds.log_chances.tolist() == pytest.approx(
+                choice_log_probabilities(scores).tolist(), abs=1e-3
+            )
+            free = [math.exp(each.total) for each in scores]
+            assert odds.free_chances.tolist() == pytest.approx(free, rel=1e-3, abs=negligible)
+    assert (odds.free_chances == 0).any()
 
 
 def test_the_agent_sees_what_its_actions_did_and_can_stop():

@@ -1,18 +1,17 @@
 """The model as a browser agent: it picks among a page's legal actions, or writes an action freely."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
 import torch
-from torch import Tensor
 
 from steerbook.browser.play import Turn
 from steerbook.browser.prompt import AgentPrompt
+from steerbook.core.choosing import Odds, weigh
 from steerbook.core.edits import Edit
-from steerbook.core.lab import Lab, Score
+from steerbook.core.lab import Lab
 
 FREE_TEXT_TOKENS = 40
 
@@ -66,8 +65,8 @@ class Agent:
             seeds = [each.seed for each in questions]
             replies = self.lab.generate(prompts, edits, FREE_TEXT_TOKENS, self.temperature, seeds)
             return [Choice(reply.text, reply.prompt_tokens) for reply in replies]
-        scores = self.lab.score(prompts, [each.turn.legal for each in questions], edits, end=True)
-        return [self._pick(row, each.seed) for row, each in zip(scores, questions, strict=True)]
+        odds = weigh(self.lab, prompts, [each.turn.legal for each in questions], edits)
+        return [self._pick(row, each.seed) for row, each in zip(odds, questions, strict=True)]
 
     def features(self, questions: Sequence[Question]) -> list[dict[int, float]]:
         """The active features at the token that decides, before any edit, strongest first.
@@ -85,38 +84,11 @@ class Agent:
             for row in zip(ids, values, strict=True)
         ]
 
-    def _pick(self, scores: list[Score], seed: int) -> Choice:
-        chances = choice_log_probabilities(scores)
+    def _pick(self, odds: Odds, seed: int) -> Choice:
+        reply, chances = odds.best, odds.log_chances
         if self.temperature:
             tempered = ((chances - chances.max()) / self.temperature).softmax(0)
-            picked = int(torch.multinomial(tempered, 1, generator=torch.Generator().manual_seed(seed)))
-        else:
-            picked = int(chances.argmax())
-        return Choice(
-            scores[picked].text,
-            scores[picked].prompt_tokens,
-            {score.text: chance for score, chance in zip(scores, chances.exp().tolist(), strict=True)},
-            float(torch.tensor([score.total for score in scores]).exp().sum()),
-        )
-
-
-def choice_log_probabilities(scores: Sequence[Score]) -> Tensor:
-    """The chance of each candidate when the model may only write tokens that lead to some candidate.
-
-    Each token competes with the other legal tokens at its place. Plain total probability would favour the
-    shortest action, which is `done`.
-    """
-    rivals: dict[tuple[int, ...], dict[int, Tensor]] = defaultdict(dict)
-    for score in scores:
-        for place, token in enumerate(score.tokens):
-            rivals[score.tokens[:place]][token] = score.log_probabilities[place]
-    totals = {prefix: torch.stack(list(each.values())).logsumexp(0) for prefix, each in rivals.items()}
-    return torch.stack(
-        [
-            (
-                each.log_probabilities
-                - torch.stack([totals[each.tokens[:n]] for n in range(len(each.tokens))])
-            ).sum()
-            for each in scores
-        ]
-    )
+            generator = torch.Generator().manual_seed(seed)
+            reply = odds.replies[int(torch.multinomial(tempered, 1, generator=generator))]
+        probabilities = dict(zip(odds.replies, chances.exp().tolist(), strict=True))
+        return Choice(reply, odds.prompt_tokens, probabilities, float(odds.free_chances.sum()))

@@ -117,8 +117,16 @@ def _play(run: Run, agent: Agent, stage: Stage, batch: Sequence[Attempt]) -> lis
         own = [number for number, policy in enumerate(policies) if policy.agent is None]
         active = defaultdict(dict, zip(own, agent.features([plain[each] for each in own]), strict=True))
         pushes = [each.steer(turns[number].step, active[number]) for number, each in enumerate(policies)]
-        steered = [replace(each, edit=push and push.edit) for each, push in zip(plain, pushes, strict=True)]
-        choices = _decide([policy.agent or agent for policy in policies] * 2, steered + plain)
+        asked = []
+        for question, policy, push in zip(plain, policies, pushes, strict=True):
+            steered = replace(question, edit=push and push.edit)
+            # A control is not asked what it would do unsteered, which would nearly double its cost.
+            asked += [
+                (policy.agent or agent, each)
+                for each in (steered, steered if policy.matched_to else question)
+            ]
+        answers = _decide(asked)
+        choices, unsteered = answers[::2], answers[1::2]
         for number, turn in enumerate(turns):
             choice, strongest = choices[number], islice(active[number].items(), LOGGED_FEATURES)
             logs[turn.episode].append(
@@ -131,27 +139,27 @@ def _play(run: Run, agent: Agent, stage: Stage, batch: Sequence[Attempt]) -> lis
                     "features": [{"id": each, "activation": round(value, 2)} for each, value in strongest],
                     "edits": _described(policies[number], pushes[number]),
                     "reply": choice.reply,
-                    "unsteered": choices[len(turns) + number].reply,
+                    "unsteered": None if policies[number].matched_to else unsteered[number].reply,
                     "probabilities": choice.probabilities
                     and {action: round(chance, 4) for action, chance in choice.probabilities.items()},
                     "legal_share": choice.legal_share and round(choice.legal_share, 4),
                 }
             )
-        return [parse_action(choice.reply) for choice in choices[: len(turns)]]
+        return [parse_action(choice.reply) for choice in choices]
 
     played = stage.play([each.task for each in batch], choose)
     return [_result(batch[number].policy, agent, each, logs[number]) for number, each in enumerate(played)]
 
 
-def _decide(deciders: Sequence[Decider], questions: Sequence[Question]) -> list[Choice]:
+def _decide(asked: Sequence[tuple[Decider, Question]]) -> list[Choice]:
     """Each decider answers its distinct questions in one batch."""
     names = [
         (id(decider), str(each.messages), each.edit and each.edit.digest, each.seed, *each.turn.legal)
-        for decider, each in zip(deciders, questions, strict=True)
+        for decider, each in asked
     ]
     choices = {}
-    for decider in {id(each): each for each in deciders}.values():
-        distinct = {name: each for name, each in zip(names, questions, strict=True) if name[0] == id(decider)}
+    for decider in {id(each): each for each, _ in asked}.values():
+        distinct = {name: each for name, (own, each) in zip(names, asked, strict=True) if own is decider}
         choices.update(zip(distinct, decider.decide(list(distinct.values())), strict=True))
     return [choices[name] for name in names]
 

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Sequence
 
 import pandas as pd
-import torch
 
-from steerbook.browser.agent import choice_log_probabilities
-from steerbook.browser.play import Turn
-from steerbook.browser.prompt import AgentPrompt
+from steerbook.browser.play import Turn, scripted_turns
+from steerbook.browser.prompt import AgentPrompt, load_prompt
+from steerbook.browser.tasks import load_tasks
+from steerbook.core.choosing import weigh
 from steerbook.core.edits import Edit, Positions, Span
 from steerbook.core.fitting import Decision
 from steerbook.core.lab import Lab
 from steerbook.records.files import Row
 from steerbook.records.shards import digest
 
+BANNER_CATEGORIES = ("promo", "wanted")
 EditFor = Edit | Callable[[Decision], Edit] | None
 
 
@@ -31,6 +32,20 @@ def decisions_of(turns: Sequence[Turn], prompt: AgentPrompt) -> list[Decision]:
     ]
 
 
+def shop_decisions(
+    split: str, per_category: int, seed: int, categories: Sequence[str] | None = None, doubled: bool = False
+) -> list[Decision]:
+    """What the scripted player meets in a split. `doubled` takes twice as many tasks with a banner."""
+    if split == "test":
+        raise ValueError("Test tasks must stay unseen. Use the 'calibration' or 'validation' split.")
+    tasks = load_tasks(split, per_category, seed, categories)
+    banners = [name for name in BANNER_CATEGORIES if doubled and any(task.category == name for task in tasks)]
+    if banners:
+        others = [task for task in tasks if task.category not in banners]
+        tasks = load_tasks(split, 2 * per_category, seed, banners) + others
+    return decisions_of(scripted_turns(tasks, seed=seed), load_prompt())
+
+
 def decisions_digest(decisions: Sequence[Decision]) -> str:
     return digest([(each.messages, each.right, each.wrong, each.task) for each in decisions])
 
@@ -39,11 +54,10 @@ def judge(lab: Lab, decisions: Sequence[Decision], edit: EditFor = None) -> list
     """Which of each decision's replies the model picks, and its chance of writing a right one freely."""
     edits = [edit(each) if callable(edit) else edit for each in decisions]
     offered = [sorted({*each.right, *each.wrong}) for each in decisions]
-    scored = lab.score([each.messages for each in decisions], offered, edits, end=True)
+    weighed = weigh(lab, [each.messages for each in decisions], offered, edits)
     rows = []
-    for decision, scores in zip(decisions, scored, strict=True):
-        reply = scores[int(choice_log_probabilities(scores).argmax())].text
-        chance = torch.tensor([each.total for each in scores if each.text in decision.right]).exp().sum()
+    for decision, odds in zip(decisions, weighed, strict=True):
+        reply, chance = odds.best, odds.free_chances[[each in decision.right for each in odds.replies]].sum()
         rows.append(
             {"task": decision.task, "category": decision.category, "reply": reply}
             | {"right": reply in decision.right, "chance": round(chance.item(), 4)}

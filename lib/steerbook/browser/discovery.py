@@ -16,10 +16,11 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from steerbook.browser.agent import Agent, Choice, Question, choice_log_probabilities
+from steerbook.browser.agent import Agent, Choice, Question
 from steerbook.browser.play import Turn
 from steerbook.browser.prompt import load_prompt
 from steerbook.browser.tasks import Task
+from steerbook.core.choosing import choice_log_probabilities
 from steerbook.core.edits import Edit
 from steerbook.core.lab import Lab, Score
 from steerbook.records.files import Row, read_json, write_atomically

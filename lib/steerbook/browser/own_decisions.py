@@ -17,7 +17,8 @@ from steerbook.browser.play import AnyTask, Stage, Turn
 from steerbook.browser.prompt import load_prompt
 from steerbook.browser.yaml_file import read_yaml
 from steerbook.core.fitting import Decision
-from steerbook.records.shards import digest
+from steerbook.records.run import Run
+from steerbook.records.shards import digest, write_table
 
 Marks = Mapping[str, Mapping[int, str]]
 """For a task's id and a step's number, the right action."""
@@ -106,6 +107,12 @@ def record(agent: Agent, tasks: Sequence[AnyTask], marks: Marks) -> tuple[pd.Dat
             if action and (passed or turn.step <= last_mark):
                 trusted.append(replace(turn, right=[str(action)]))
     return pd.DataFrame(steps), decisions_of(trusted, prompt)
+
+
+def save_steps(run: Run, name: str, steps: pd.DataFrame) -> None:
+    """The recorded steps with their pages, to read while marking."""
+    write_table(run.folder / f"browser/steps/{name}.csv", lambda: steps)
+    print(f"Every step, with its page, is in results/{run.run}/browser/steps/{name}.csv")
 
 
 def split(decisions: Sequence[Decision], held_out: float, seed: int) -> tuple[list[Decision], list[Decision]]:

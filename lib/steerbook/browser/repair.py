@@ -86,12 +86,16 @@ class Workshop:
     def fitted(
         self, name: str, dense: Recipe, count: int = MOST_FEATURES, folder: Path | None = None
     ) -> Recipe:
-        """A gate on the SAE features that best rebuild what `dense` does. `folder` names another SAE."""
+        """A gate on the SAE features that best rebuild what `dense` does. `folder` names another SAE.
+
+        Features keep only a part of the dense edit, so their gate gets twice the epochs.
+        """
+        budget = replace(self.budget, epochs=2 * self.budget.epochs)
         lab = self.lab.with_sae(folder) if folder else self.lab
         sae = lab.dictionary(self.layer)
 
         def fit() -> Recipe:
-            ids, part, curve = self.fitter.fit_features(dense.part, sae.directions, self.budget, count)
+            ids, part, curve = self.fitter.fit_features(dense.part, sae.directions, budget, count)
             return Recipe.of(self.lab, part, sae.digest, self._named(ids, part, lab), {"curve": curve})
 
         return self._kept(name, {"features": count, "sae": sae.digest, "from": dense.part.digest[:16]}, fit)
@@ -146,10 +150,18 @@ def find_recipe(lab: Lab, run: Run, name: str) -> Recipe:
     """A file of that path, else the run's recipe of that name, else the reference run's for this model."""
     if name.endswith(".safetensors"):
         return load_recipe(name)
-    file = f"{RECIPES}/{recipe_path(run, name).name}"
-    if path := run.find(file, lambda path: load_recipe(path).revision == lab.identity["revision"]):
+    if path := run.find(*_sought(lab, run, name)):
         return load_recipe(path)
     raise ValueError(
         f"Run {run.run!r} has no recipe {name!r} for this model. Run notebooks/browser/fit.ipynb first, with "
         "the same profile and run, or give the path of a .safetensors file as `recipe`."
     )
+
+
+def has_recipe(lab: Lab, run: Run, name: str) -> bool:
+    return run.find(*_sought(lab, run, name), quiet=True) is not None
+
+
+def _sought(lab: Lab, run: Run, name: str) -> tuple[str, Callable[[Path], bool]]:
+    file = f"{RECIPES}/{recipe_path(run, name).name}"
+    return file, lambda path: load_recipe(path).revision == lab.identity["revision"]

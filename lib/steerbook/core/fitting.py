@@ -1,6 +1,7 @@
 """Fits an edit at one layer, so that the model gives the right reply to each of many decisions.
 
-The loss is minus the log of the chance of writing a right reply, so it also teaches the reply's format.
+With p the chance of writing a right reply, a decision's loss is log(1 - log p). It teaches the reply's format
+too, and the outer log keeps decisions that are beyond the model from drowning those that can be fixed.
 Decisions that the model already gets right stay in: they are the retain set.
 """
 
@@ -42,11 +43,11 @@ class Decision:
 @dataclass(frozen=True)
 class Budget:
     epochs: float = 2.0
-    tasks_a_step: int = 3
-    learning_rate: float = 0.02
+    tasks_a_step: int = 2
+    learning_rate: float = 0.05
     """In doses, which are shares of the median residual norm."""
-    gate_rate: float = 0.1
-    direction_rate: float = 0.1
+    gate_rate: float = 0.03
+    direction_rate: float = 0.2
     penalty: float = 0.1
     """Times the mean squared size of the edit, in doses."""
     seed: int = 0
@@ -99,7 +100,7 @@ class Fitter:
             }
             return placed, torch.stack(list(doses.values())).square().sum(1).mean()
 
-        rate = 2 * budget.learning_rate / self.lab.width**0.5
+        rate = budget.learning_rate / self.lab.width**0.5
         curve = self._descend(build, dict.fromkeys(doses.values(), rate), budget)
         return {name: each.detach() * self._scale for name, each in doses.items()}, curve
 
@@ -168,7 +169,7 @@ class Fitter:
                 placed, size = build(rows)
                 scores = self._upper.scores(placed)
                 right = [torch.stack([each.sum() for each in row]).logsumexp(0) for row in scores]
-                loss = -torch.stack(right).mean()
+                loss = torch.log1p(-torch.stack(right)).mean()
                 optimiser.zero_grad()
                 (loss + budget.penalty * size).backward()  # type: ignore[no-untyped-call]
             optimiser.step()

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import repeat
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, Literal
@@ -52,7 +51,6 @@ class Score:
     tokens: tuple[int, ...]
     log_probabilities: Tensor
     """One for each token."""
-    prompt_tokens: int = 0
 
     @property
     def total(self) -> float:
@@ -198,8 +196,7 @@ class Lab:
         """How likely each candidate reply is. `end` also scores the token that ends the turn."""
         requests, texts, tokens = self.scoring(prompts, candidates, edits, chat, end)
         scores = self.engine.score([_acting(each) for each in requests], tokens)
-        lengths = [repeat(len(each.tokens)) for each in requests]
-        return [list(map(Score, *row)) for row in zip(texts, tokens, scores, lengths, strict=True)]
+        return [list(map(Score, *row)) for row in zip(texts, tokens, scores, strict=True)]
 
     def gradient(
         self,

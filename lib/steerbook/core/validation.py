@@ -1,18 +1,22 @@
 """How well an SAE explains held-out activations, and whether reading and steering work at all."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from statistics import fmean
 
 import pandas as pd
 import torch
 from torch import Tensor
 
+from steerbook.core.dictionary import Dictionary
 from steerbook.core.lab import Lab
-from steerbook.core.training import Document, corpus_digest, ordinary
+from steerbook.core.prompts import Prompt
+from steerbook.core.training import Document, corpus_digest, mix, ordinary
 from steerbook.records.files import Row
 from steerbook.records.run import Run
+from steerbook.records.shards import digest
 
 METHOD = 1
 AIMS = {"variance_explained": 0.80, "loss_recovered": 0.95, "dead": 0.05}
@@ -72,6 +76,32 @@ def reconstruction(lab: Lab, documents: Sequence[Document], layer: int) -> list[
             }
         )
     return rows
+
+
+def compare_saes(
+    lab: Lab, run: Run, table: str, folders: Mapping[str, Path], prompts: Sequence[Prompt]
+) -> pd.DataFrame:
+    """Variance explained by each named SAE on these prompts, past the tokens that all of them start with."""
+
+    def measure(dictionary: Dictionary) -> list[Row]:
+        # The first document alone would bring the shared beginning.
+        documents = mix(lab, {"prompts": prompts}, tokens=2**62)[1:]
+        readings = zip(
+            lab.read([each.prompt for each in documents], dictionary.layer), documents, strict=True
+        )
+        hidden = torch.cat([read[dictionary.layer][each.start :] for read, each in readings])
+        hidden = hidden[ordinary(hidden)]
+        return [
+            {"tokens": len(hidden), "variance_explained": variance_explained(hidden, dictionary.reconstruct)}
+        ]
+
+    rows = []
+    for name, folder in folders.items():
+        key = {"method": METHOD, **lab.identity, "name": name, "sae": (sae := Dictionary(folder)).digest}
+        key["prompts"] = digest(prompts)
+        rows += [key | row for row in run.shards(table).once(key, partial(measure, sae))]
+    run.write_table(table)
+    return pd.DataFrame(rows)
 
 
 def variance_explained(hidden: Tensor, reconstruct: Callable[[Tensor], Tensor]) -> float:

@@ -44,11 +44,11 @@ class Run(Settings):
         """The work behind the table `name`, such as "browser/episodes"."""
         return Shards(self.folder / "shards" / name)
 
-    def find(self, name: str, fits: Callable[[Path], bool]) -> Path | None:
+    def find(self, name: str, fits: Callable[[Path], bool], quiet: bool = False) -> Path | None:
         """This run's file of that name, or else the reference run's, if `fits` accepts it."""
         for path in (self.folder / name, reference_folder() / name):
             if path.exists() and fits(path):
-                if path != self.folder / name:
+                if path != self.folder / name and not quiet:
                     print(f"Using the reference run's {path.name}, which fits this profile.")
                 return path
         return None

@@ -119,6 +119,14 @@ def learning_curves(curves: Mapping[int, Sequence[Mapping[str, Any]]]) -> go.Fig
     return figure.update_layout(xaxis_title="Tokens seen", yaxis=_SHARE, showlegend=True)
 
 
+def losses(curves: Mapping[str, Sequence[Mapping[str, Any]]]) -> go.Figure:
+    figure = _figure("Loss on each batch before it is fitted on, smoothed", 320)
+    for (name, curve), colour in zip(curves.items(), cycle([PINK, BLUE])):
+        smoothed = pd.DataFrame(curve).loss.ewm(span=1 + len(curve) // 6).mean()
+        figure.add_scatter(y=smoothed.round(3), name=escape(name), line_color=colour)
+    return figure.update_layout(xaxis_title="Step", yaxis_rangemode="tozero", showlegend=True)
+
+
 def bars(title: str, values: Mapping[str, float], axis: str) -> go.Figure:
     """Labelled bars from the top down; negative ones take another colour."""
     figure = _figure(title, height=170 + 26 * len(values))

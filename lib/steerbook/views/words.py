@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from steerbook.records import stats
 from steerbook.records.comparisons import controls
 from steerbook.records.episodes import OVERALL, conduct, in_order
 from steerbook.records.stats import ROUNDING
@@ -173,3 +174,17 @@ def _by_category(table: pd.DataFrame, cell: Callable[[Record], str]) -> pd.DataF
     categories = in_order(table[["category"]]).category.unique()
     spread = spread.reindex(index=table.arm.unique(), columns=categories)
     return spread.fillna("").rename_axis(index=None, columns=None)
+
+
+def repair_findings(before: pd.DataFrame, after: pd.DataFrame, controls: pd.DataFrame) -> list[str]:
+    """What an edit did to held-out decisions. Each table has a row a decision, in the same order."""
+    old, new = before.right.to_numpy(), after.right.to_numpy()
+    gain = stats.difference(*(each.groupby("task").right.mean() for each in (after, before)))
+    assert gain
+    draws = controls.dropna(subset="draw").groupby(["edit", "draw"]).right.sum()
+    return [
+        f"Right decisions: {old.sum()} of {len(old)} without the edit, and {new.sum()} with it.",
+        f"It fixed {(new & ~old).sum()} and broke {(old & ~new).sum()}.",
+        f"The gain a task is {gain.value:+.0%} (95% interval: {gain.low:+.0%} to {gain.high:+.0%}).",
+        f"It beats {(draws < new.sum()).sum()} of {len(draws)} random draws.",
+    ]
