@@ -37,6 +37,17 @@ settings = read_settings(globals())
 """
 POLICIES = ["baseline", "prompt-only", "targeted", "wrong-sign", "noise"]
 BENCHMARKS = [f"browser/benchmark-{policy}" for policy in POLICIES]
+SECONDS = {"smoke": 40, "quick": 70, "full": 240}
+SMALL_PLAN = (
+    *(plan.Job(name, SECONDS) for name in ("00_tour", "features/train_sae", "features/validate_sae")),
+    plan.Job("browser/discover", SECONDS),
+    *(plan.Job("browser/benchmark", SECONDS, {"policy": name}) for name in ("baseline", "prompt-only")),
+    *(
+        plan.Job("browser/benchmark", SECONDS, {"policy": name}, ("browser/discover",))
+        for name in ("targeted", "wrong-sign", "noise")
+    ),
+    plan.Job(plan.REPORT, SECONDS),
+)
 
 
 def write_notebook(path, *cells, parameters=""):
@@ -67,6 +78,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(f"STEERBOOK_{name}", raising=False)
     monkeypatch.setenv("STEERBOOK_HOME", str(folder))
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(plan, "PLAN", SMALL_PLAN)
     for job in plan.PLAN:
         write_notebook(job.path, parameters=BENCHMARK_PARAMETERS if job.variant else "")
     return folder
@@ -85,6 +97,15 @@ def home(tmp_path, monkeypatch):
 )
 def test_only_picks_a_folder_or_a_notebook(only, expected):
     assert names(plan.select(only)) == expected
+
+
+def test_a_long_job_runs_only_at_full_or_when_named(monkeypatch):
+    long = plan.Job("browser/benchmark", {"full": 900}, {"policy": "noise", "strength": 9.0}, label="long")
+    monkeypatch.setattr(plan, "PLAN", (*SMALL_PLAN, long))
+    assert [long in plan.select("benchmark", size) for size in ("quick", "full")] == [False, True]
+    assert plan.select("benchmark-long", "quick") == [long]
+    [job] = plan.with_parameters(plan.select("benchmark"), {"policy": "noise"})
+    assert job.variant == {"policy": "noise"}
 
 
 def test_a_notebook_outside_the_plan_is_copied_inside_the_run(home, tmp_path):

@@ -83,7 +83,7 @@ def _prepare(options: argparse.Namespace) -> "tuple[Settings, list[Job]]":
     if options.run is None and not os.environ.get("STEERBOOK_RUN"):
         profile = plan.slug(Path(settings.profile).name.removesuffix(".toml")) or "profile"
         settings = replace(settings, run=f"{profile}-{settings.size}")
-    jobs = [plan.SPEED] if options.command == "bench" else plan.select(options.only)
+    jobs = [plan.SPEED] if options.command == "bench" else plan.select(options.only, settings.size)
     return settings, plan.with_parameters(jobs, dict(options.parameter))
 
 

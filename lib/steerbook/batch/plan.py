@@ -9,6 +9,7 @@ from typing import Any
 
 import nbformat
 
+from steerbook.records.episodes import SHOP_CATEGORIES
 from steerbook.records.parameters import (
     COMMON_TYPES,
     Size,
@@ -34,6 +35,8 @@ class Job:
     """Notebooks whose failure makes this job pointless."""
     parameters: Mapping[str, Any] = field(default_factory=dict)
     """The user's parameters."""
+    label: str = ""
+    """Stands for the variant in the job's name."""
 
     @property
     def path(self) -> Path:
@@ -43,45 +46,83 @@ class Job:
     def name(self) -> str:
         """Names the job on screen, and its executed copy on disk."""
         stem = self.path.stem if Path(self.notebook).is_absolute() else self.notebook
-        return "-".join([stem, *(slug(str(value)) for value in self.variant.values())])
+        values = [self.label] if self.label else self.variant.values()
+        return "-".join([stem, *(slug(str(value)) for value in values)])
 
 
-def _benchmark(policy: str, *needs: str) -> Job:
-    return Job("browser/benchmark", {"smoke": 40, "quick": 70, "full": 240}, {"policy": policy}, needs)
+def _job(
+    notebook: str, quick: float | None, full: float, *needs: str, label: str = "", **variant: Any
+) -> Job:
+    """A job with no time for `quick` is left out of the smaller sizes."""
+    seconds: dict[Size, float] = {"smoke": min(quick, 45), "quick": quick} if quick else {}
+    return Job(notebook, seconds | {"full": full}, variant, needs, label=label)
 
 
 REPORT = "99_report"
+_PLAY, _CATALOGUE, _PROMPTS, _FIT = (
+    f"browser/{name}" for name in ("benchmark", "calibrate", "prompts", "fit")
+)
+_HEADLINE = ["baseline", "best-prompt", "dense", "fitted", "best-prompt-plus-fitted"]
+_PROMPTED = ["prompt-only", "format-prompt", "interpretability-prompt", "prompt-plus-targeted"]
+_DISCOVERED = ["targeted", "contrast", "failure-mining", "single-feature", "static", "dynamic"]
+_CONTROLS = ["wrong-sign", "random", "noise"]
+_MODES = ["all_prompt", "last_prompt_only", "generated_only", "reply"]
+_EACH = list(SHOP_CATEGORIES)
 PLAN = (
-    Job("00_tour", {"smoke": 30, "quick": 35, "full": 35}),
-    Job("features/train_sae", {"smoke": 30, "quick": 90, "full": 1500}),
-    Job("features/validate_sae", {"smoke": 40, "quick": 120, "full": 300}),
-    Job("browser/discover", {"smoke": 40, "quick": 90, "full": 300}),
-    _benchmark("baseline"),
-    _benchmark("prompt-only"),
-    _benchmark("targeted", "browser/discover"),
-    _benchmark("wrong-sign", "browser/discover"),
-    _benchmark("noise", "browser/discover"),
-    Job(REPORT, {"smoke": 15, "quick": 15, "full": 20}),
+    _job("00_tour", 35, 35),
+    _job("features/train_sae", 90, 1500),
+    _job("features/validate_sae", 120, 300),
+    _job("browser/discover", 70, 200),
+    _job(_CATALOGUE, 100, 300, "browser/discover"),
+    _job("features/feature_card", 40, 120, _CATALOGUE),
+    _job(_PROMPTS, 10, 900),
+    _job("browser/compare_edits", None, 900),
+    _job("browser/compare_saes", None, 1800),
+    _job(_FIT, 60, 3000),
+    _job(_FIT, None, 1500, label="by-category", calibrated_on=_EACH, per_category=10),
+    _job(_PLAY, 170, 1500, _PROMPTS, _FIT, label="headline", policy=_HEADLINE),
+    _job(_PLAY, 90, 1200, _FIT, label="fitted-controls", policy=_CONTROLS, matched_to="fitted"),
+    _job(_PLAY, 120, 900, _CATALOGUE, label="discovered", policy=_DISCOVERED),
+    _job(_PLAY, 60, 500, _CATALOGUE, label="targeted-controls", policy=_CONTROLS),
+    _job(_PLAY, 120, 900, _CATALOGUE, label="prompts", policy=_PROMPTED),
+    _job(_PLAY, None, 400, _CATALOGUE, label="positions", policy="targeted", position_mode=_MODES),
+    _job(_PLAY, None, 700, _FIT, label="free-text", policy=["baseline", "fitted"], free_text=True),
+    _job(_PLAY, None, 600, _FIT, label="matrix", policy="fitted", calibrated_on=_EACH, per_category=5),
+    _job(_PLAY, None, 600, label="larger-model", policy="larger-model", per_category=5),
+    _job(
+        _PLAY,
+        None,
+        500,
+        _FIT,
+        label="miniwob",
+        policy=["baseline", "fitted"],
+        tasks="miniwob",
+        per_category=5,
+    ),
+    _job("browser/fix_your_agent", 170, 700),
+    _job(REPORT, 30, 60),
 )
 SPEED = Job("speed", {"smoke": 40, "quick": 210, "full": 420})
 
 
-def select(only: str | None, plan: Sequence[Job] = PLAN) -> list[Job]:
-    """The whole plan, one folder of it with the report, or one notebook, in the plan or not."""
+def select(only: str | None, size: Size = "full") -> list[Job]:
+    """A size's plan, one folder of it with the report, or one notebook or job, in the plan or not."""
+    plan = [job for job in PLAN if size in job.seconds]
     if only is None:
         return list(plan)
     wanted = only.rstrip("/").removeprefix("notebooks/").removesuffix(".ipynb")
     if in_folder := [job for job in plan if job.notebook.startswith(f"{wanted}/")]:
         return in_folder + [job for job in plan if job.notebook == REPORT]
     file = Path(only).resolve()
-    if named := [job for job in plan if wanted in _names(job) or job.path.resolve() == file]:
-        return named
+    for jobs in (plan, PLAN):
+        if named := [job for job in jobs if wanted in _names(job) or job.path.resolve() == file]:
+            return named
     if file.suffix == ".ipynb" and file.is_file():
         return [Job(str(file.with_suffix("")))]
     if Job(wanted).path.is_file():
         return [Job(wanted)]
     folders = {job.notebook.split("/")[0] for job in plan if "/" in job.notebook}
-    choices = sorted(folders | {job.path.stem for job in plan})
+    choices = sorted(folders | {job.path.stem for job in PLAN})
     raise ValueError(
         f"No folder or notebook is named {only!r}.{suggestion(wanted, choices)} "
         f"Give the path of a notebook, or one of: {', '.join(choices)}."
@@ -137,12 +178,14 @@ def _names(job: Job) -> set[str]:
 
 
 def _narrow(variants: list[Job], values: Mapping[str, Any]) -> list[Job]:
-    """`-p policy noise` means one run of the benchmark, not five alike."""
+    """`-p policy noise` means one run of the benchmark, not several alike."""
     chosen = {name: values[name] for name in variants[0].variant if name in values}
-    if planned := [job for job in variants if chosen.items() <= job.variant.items()]:
+    if not chosen or len(variants) == 1:
+        return variants
+    if planned := [job for job in variants if job.variant == chosen]:
         return planned
     needs = tuple(dict.fromkeys(need for job in variants for need in job.needs))
-    return [replace(variants[0], variant={**variants[0].variant, **chosen}, needs=needs)]
+    return [replace(variants[0], variant=chosen, needs=needs, label="")]
 
 
 def _run_imports(source: str, namespace: dict[str, Any]) -> None:
