@@ -119,7 +119,7 @@ def _play(run: Run, agent: Agent, stage: Stage, batch: Sequence[Attempt]) -> lis
         pushes = [each.steer(turns[number].step, active[number]) for number, each in enumerate(policies)]
         asked = []
         for question, policy, push in zip(plain, policies, pushes, strict=True):
-            steered = replace(question, edit=push and push.edit)
+            steered = replace(question, edit=push.edit if push else None)
             # A control is not asked what it would do unsteered, which would nearly double its cost.
             asked += [
                 (policy.agent or agent, each)
@@ -157,7 +157,7 @@ def _decide(asked: Sequence[tuple[Decider, Question]]) -> list[Choice]:
         (id(decider), str(each.messages), each.edit and each.edit.digest, each.seed, *each.turn.legal)
         for decider, each in asked
     ]
-    choices = {}
+    choices: dict[tuple[object, ...], Choice] = {}
     for decider in {id(each): each for each, _ in asked}.values():
         distinct = {name: each for name, (own, each) in zip(names, asked, strict=True) if own is decider}
         choices.update(zip(distinct, decider.decide(list(distinct.values())), strict=True))

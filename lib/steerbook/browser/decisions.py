@@ -58,9 +58,11 @@ def judge(lab: Lab, decisions: Sequence[Decision], edit: EditFor = None) -> list
     rows = []
     for decision, odds in zip(decisions, weighed, strict=True):
         reply, chance = odds.best, odds.free_chances[[each in decision.right for each in odds.replies]].sum()
+        # With no rival on offer, picking a right reply would prove nothing.
+        right = reply in decision.right if decision.wrong else chance.item() > 0.5
         rows.append(
             {"task": decision.task, "category": decision.category, "reply": reply}
-            | {"right": reply in decision.right, "chance": round(chance.item(), 4)}
+            | {"right": right, "chance": round(chance.item(), 4)}
         )
     return rows
 

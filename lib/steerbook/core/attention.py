@@ -171,7 +171,8 @@ def _attend(block: Block, query: Tensor, key: Tensor, value: Tensor, mask: Tenso
     scores = (stacked @ key.mT).view(*query.shape[:3], -1)
     if block.softcap:
         scores = block.softcap * torch.tanh(scores / block.softcap)
-    return ((scores + mask).softmax(-1).view(*stacked.shape[:3], -1) @ value).view(query.shape)
+    weights: Tensor = (scores + mask).softmax(-1)
+    return (weights.view(*stacked.shape[:3], -1) @ value).view(query.shape)
 
 
 def _from_transformers(

@@ -171,7 +171,7 @@ class Fitter:
                 right = [torch.stack([each.sum() for each in row]).logsumexp(0) for row in scores]
                 loss = torch.log1p(-torch.stack(right)).mean()
                 optimiser.zero_grad()
-                (loss + budget.penalty * size).backward()  # type: ignore[no-untyped-call]
+                (loss + budget.penalty * size).backward()
             optimiser.step()
             schedule.step()
             curve.append({"step": step, "loss": round(loss.item(), 4), "size": round(size.item() ** 0.5, 4)})
@@ -187,7 +187,8 @@ def pursue(shifts: Tensor, directions: Tensor, count: int) -> list[int]:
     """Simultaneous matching pursuit: the rows of `directions` that, one by one, explain most of `shifts`."""
     _, sizes, axes = torch.linalg.svd(shifts, full_matrices=False)
     left = sizes[:MOST_FEATURES, None] * axes[:MOST_FEATURES]  # the same sums of squares in few rows
-    unexplained, chosen = directions.clone(), []
+    unexplained = directions
+    chosen: list[int] = []
     for _ in range(min(count, *directions.shape)):
         gains = (left @ unexplained.T).square().sum(0) / unexplained.square().sum(1).clamp(min=0.1)
         gains[chosen] = -1
