@@ -9,7 +9,6 @@ import pandas as pd
 import pytest
 import torch
 
-import steerbook as sb
 import tiny
 from steerbook.browser import benchmark, best_prompt
 from steerbook.browser.agent import Agent
@@ -91,7 +90,7 @@ def test_controls_match_the_targeted_edit_in_each_position_mode(agent, run):
 def test_a_users_function_gets_the_controls_and_is_run_again_when_it_changes(agent, lab, run, tmp_path):
     (file := tmp_path / "my.py").write_text(OWN)
     name = f"{file}:push"
-    own, wrong, noise = make_policies(agent, run, [name, "wrong-sign", "noise"], Options(matched_to=name), 1)
+    own, wrong, noise = make_policies(agent, run, [name, "wrong-sign", "noise"], draws=1)
     expected = lab.edit({5: -0.5}).parts[0].vector
     assert (own.name, noise.matched_to, vector(noise, 0, {5: 2})) == ("my.py:push", "my.py:push", None)
     assert torch.equal(vector(own, 1, {4: 1, 5: 2}), expected)
@@ -113,6 +112,9 @@ def test_a_users_function_gets_the_controls_and_is_run_again_when_it_changes(age
         ("none.py:push", {}, "names no file"),
         ("noise", {"matched_to": "baseline"}, "has no edit to match"),
         ("larger-model", {}, "Give larger_model"),
+        ("larger-model", {"larger_model": "big", "endpoint": "http://127.0.0.1/v1"}, "Give free_text=True"),
+        ("larger-model", {"endpoint": "http://me:key@127.0.0.1/v1"}, "must hold no key"),
+        (["noise", "dense", "fitted"], {}, "could match any of dense, fitted"),
         ("targeted", {"edits": {999: 0.1}}, "has no feature 999"),
     ],
 )
@@ -186,7 +188,7 @@ def test_a_benchmark_logs_each_step_resumes_and_keeps_settings_apart(agent, run,
     assert (replay / episodes.read_replay(replay)[0]["screenshot"]).is_file()
 
 
-def test_a_model_at_an_endpoint_plays_and_its_key_is_not_stored(tiny_folder, run, monkeypatch):
+def test_a_model_at_an_endpoint_plays_and_its_key_is_not_stored(lab, run, monkeypatch):
     [task] = (suite := load_suite("clean", 1, 0)).trials[0]
     [button] = [each.button for each in task.page.products if each.name == task.verifier.items[0]]
     seen = []
@@ -201,7 +203,7 @@ def test_a_model_at_an_endpoint_plays_and_its_key_is_not_stored(tiny_folder, run
             self.wfile.write(json.dumps({"choices": [{"message": {"content": reply}}]}).encode())
 
     monkeypatch.setenv("STEERBOOK_API_KEY", "hush")
-    agent = Agent(sb.load(model=tiny_folder / "llama", device="cpu"))
+    agent = Agent(lab, free_text=True)
     with ThreadingHTTPServer(("127.0.0.1", 0), Server) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         options = Options(larger_model="big", endpoint=f"http://127.0.0.1:{server.server_port}/v1/")

@@ -9,7 +9,7 @@ import pytest
 from steerbook.browser import best_prompt
 from steerbook.browser.agent import Choice
 from steerbook.browser.decisions import decisions_of, flawless
-from steerbook.browser.own_decisions import read_decisions, read_marks, record, split
+from steerbook.browser.own_decisions import read_decisions, read_marks, record, split, with_examples
 from steerbook.browser.play import scripted_turns
 from steerbook.browser.prompt import load_prompt
 from steerbook.browser.repair import Workshop, find_recipe
@@ -86,6 +86,12 @@ def test_a_split_keeps_tasks_whole_and_takes_from_every_category():
         split(decisions[:1], 0.25, seed=0)
 
 
+def test_worked_examples_take_the_categories_in_turn():
+    shown = sorted(letters(["x", "y"]), key=lambda each: each.category)
+    [prompted] = with_examples(letters(["z"])[:1], shown, count=2)
+    assert [each["content"] for each in prompted.messages] == ["xa", "A", "xb", "B", "za"]
+
+
 def test_a_log_saved_on_windows_reads_like_a_clean_one(tmp_path):
     text = json.dumps(LINE | {"task": 7, "latency": 3}, ensure_ascii=False)
     (path := tmp_path / "log.jsonl").write_bytes(f"\ufeff{text}\r\n\r\n".encode())
@@ -110,6 +116,17 @@ def test_a_bad_line_is_named(tmp_path, line, message):
 class GivesUp:
     def decide(self, questions):
         return [Choice("done") for _ in questions]
+
+
+class Fidgets:
+    def decide(self, questions):
+        return [Choice("scroll [down]") for _ in questions]
+
+
+def test_steps_without_effect_are_not_taught_even_when_the_check_passes():
+    marks = {"archive-0": {1: read_marks(EXAMPLES / "inbox-marks.yaml")["archive-0"][0]}}
+    steps, [decision] = record(Fidgets(), load_site_tasks(EXAMPLES / "inbox")[:1], marks)
+    assert (len(steps), steps.passed.all(), decision.right) == (3, True, (marks["archive-0"][1],))
 
 
 def test_marked_steps_are_played_and_an_unmarked_failure_teaches_nothing():

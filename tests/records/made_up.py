@@ -9,6 +9,7 @@ def store(shards, policy, wins, draw=None, model="m", arm=None, edit=1, category
     """One episode for each of `wins`, on a category's first tasks. `fields` and `row` override the rest."""
     shared = {"suite": "shop", "category": category, "arm": arm or policy, "draw": draw, "trial": 0}
     shared |= {"steps": 2, "valid": 2, "executed": 1, "stopped": True, "prompt_tokens": 9, "legal_share": 0.5}
+    shared |= {"matched_to": "targeted" if policy in ("wrong-sign", "random", "noise") else None}
     shared |= fields | dict(row)
     rows = [
         {"task": f"t{task:02}", "task_hash": f"{category}{task}"}

@@ -135,8 +135,8 @@ def test_a_verdict_needs_an_interval_above_zero(shards):
 @pytest.mark.parametrize(
     ("short", "measured", "result"),
     [
-        (0, [18 / 20, 19 / 20, -1 / 20, 6, 0, 0.9, 0.98, 0.9], "met"),
-        (1, [17 / 20, 18 / 20, -2 / 20, 9, -7 / 140, 1, 0.96, 0.88], "missed"),
+        (0, [18 / 20, 19 / 20, -1 / 20, 6, 0, 0.9, 0.98, 46 / 51, 0.9], "met"),
+        (1, [17 / 20, 18 / 20, -2 / 20, 9, -7 / 140, 1, 0.96, 45 / 51, 0.88], "missed"),
     ],
 )
 def test_targets_are_met_at_their_edge_and_missed_just_past_it(shards, short, measured, result):
@@ -151,7 +151,7 @@ def test_targets_are_met_at_their_edge_and_missed_just_past_it(shards, short, me
         store(shards, "fitted", first(fitted - short), category=category, arm="fitted (seed=1)", **conduct)
     for draw, count in enumerate([18, 17, *[10] * 18]):
         store(shards, ["noise", "random"][draw % 2], first(count), draw // 2, matched_to="fitted")
-    store(shards, "fitted", first(3), suite="shop-free-text", steps=50, executed=45 - short)
+    store(shards, "fitted", first(3), suite="shop-free-text", steps=51, executed=46 - short)
     targets = table(shards, "targets")
     assert targets.measured.tolist() == pytest.approx(measured)
     assert set(targets.result) == {result}
@@ -162,7 +162,17 @@ def test_a_target_is_not_judged_on_part_of_its_categories(shards):
         store(shards, policy, [1, 1])
     targets = table(shards, "targets", "target")
     assert targets.result.dropna().to_dict() == {"Promo tasks solved": "met", "Actions executed": "missed"}
-    assert words.target_count(targets) == "Of its 8 targets, fitted meets 1 and misses 1; 6 not measured."
+    assert words.target_count(targets) == "Of its 9 targets, fitted meets 1 and misses 1; 7 not measured."
+
+
+def test_targets_are_not_judged_on_a_users_recipe_or_on_one_of_two_refits(shards):
+    store(shards, "baseline", [1, 1])
+    store(shards, "fitted", [1, 1], arm="fitted (recipe=mine)")
+    assert table(shards, "targets").result.isna().all()
+    store(shards, "fitted", [1, 0], edit=2)
+    assert table(shards, "targets").measured.iloc[0] == 0.5
+    store(shards, "fitted", [1, 1], edit=3)
+    assert table(shards, "targets").result.isna().all()
 
 
 def test_a_users_policy_names_no_folder(run, shards):

@@ -62,11 +62,12 @@ REPORT = "99_report"
 _PLAY, _CATALOGUE, _PROMPTS, _FIT = (
     f"browser/{name}" for name in ("benchmark", "calibrate", "prompts", "fit")
 )
-_HEADLINE = ["baseline", "best-prompt", "dense", "fitted", "best-prompt-plus-fitted"]
+_HEADLINE = ["best-prompt", "dense", "fitted", "best-prompt-plus-fitted"]
 _PROMPTED = ["prompt-only", "format-prompt", "interpretability-prompt", "prompt-plus-targeted"]
 _DISCOVERED = ["targeted", "contrast", "failure-mining", "single-feature", "static", "dynamic"]
 _CONTROLS = ["wrong-sign", "random", "noise"]
 _MODES = ["all_prompt", "last_prompt_only", "generated_only", "reply"]
+_FIX, _INBOX = "browser/fix_your_agent", "tasks/examples/inbox"
 _EACH = list(SHOP_CATEGORIES)
 PLAN = (
     _job("00_tour", 35, 35),
@@ -79,15 +80,14 @@ PLAN = (
     _job("browser/compare_edits", None, 900),
     _job("browser/compare_saes", None, 1800),
     _job(_FIT, 60, 3000),
-    _job(_FIT, None, 1500, label="by-category", calibrated_on=_EACH, per_category=10),
-    _job(_PLAY, 170, 1500, _PROMPTS, _FIT, label="headline", policy=_HEADLINE),
+    _job(_PLAY, 50, 300, policy="baseline"),
+    _job(_PLAY, 160, 1400, _PROMPTS, _FIT, label="headline", policy=_HEADLINE),
     _job(_PLAY, 90, 1200, _FIT, label="fitted-controls", policy=_CONTROLS, matched_to="fitted"),
     _job(_PLAY, 120, 900, _CATALOGUE, label="discovered", policy=_DISCOVERED),
     _job(_PLAY, 60, 500, _CATALOGUE, label="targeted-controls", policy=_CONTROLS),
     _job(_PLAY, 120, 900, _CATALOGUE, label="prompts", policy=_PROMPTED),
     _job(_PLAY, None, 400, _CATALOGUE, label="positions", policy="targeted", position_mode=_MODES),
     _job(_PLAY, None, 700, _FIT, label="free-text", policy=["baseline", "fitted"], free_text=True),
-    _job(_PLAY, None, 600, _FIT, label="matrix", policy="fitted", calibrated_on=_EACH, per_category=5),
     _job(_PLAY, None, 600, label="larger-model", policy="larger-model", per_category=5),
     _job(
         _PLAY,
@@ -99,7 +99,10 @@ PLAN = (
         tasks="miniwob",
         per_category=5,
     ),
-    _job("browser/fix_your_agent", 170, 700),
+    _job(_FIT, None, 2400, label="by-category", calibrated_on=_EACH, per_category=12, epochs=2.0),
+    _job(_PLAY, None, 1200, _FIT, label="matrix", policy="fitted", calibrated_on=_EACH, per_category=10),
+    _job(_FIX, 170, 700, name="tools"),
+    _job(_FIX, None, 700, label="inbox", name="inbox", tasks=_INBOX, marks=f"{_INBOX}-marks.yaml"),
     _job(REPORT, 30, 60),
 )
 SPEED = Job("speed", {"smoke": 40, "quick": 210, "full": 420})

@@ -73,7 +73,7 @@ class Agent:
 
         They are empty for a model with no SAE.
         """
-        if not self.lab.dictionaries:
+        if not (questions and self.lab.dictionaries):
             return [{} for _ in questions]
         dictionary = self.lab.dictionary()
         readings = self.lab.read([each.messages for each in questions], last=1)

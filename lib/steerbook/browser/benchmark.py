@@ -64,8 +64,10 @@ def run_benchmark(run: Run, agent: Agent, policies: Sequence[Policy], suite: Sui
     shards, conditions = run.shards(stored.TABLE), _conditions(run, agent, suite)
     keys, settings = {}, {}
     for policy in policies:
-        key = {"policy": policy.name, "prompt": policy.prompt.digest, "edit": dict(policy.making)}
-        key |= {"matched_to": policy.matched_to, "conditions": conditions}  # type: ignore[dict-item]
+        key: Row = {"policy": policy.name, "prompt": policy.prompt.digest, "edit": dict(policy.making)}
+        key |= {"matched_to": policy.matched_to, "conditions": conditions}
+        if policy.name == "random":
+            key["saes"] = [each.digest for each in agent.lab.dictionaries.values()]
         settings[id(policy)] = digest(key)
         keys[digest(key)] = key
     done = {(setting, stored.unit(row)) for setting in keys for row in shards.rows(keys[setting])}
@@ -80,7 +82,11 @@ def run_benchmark(run: Run, agent: Agent, policies: Sequence[Policy], suite: Sui
                 for batch in progress(missing, BATCH, "episodes"):
                     by_setting = defaultdict(list)
                     for attempt, row in zip(batch, _play(run, agent, stage, batch), strict=True):
-                        by_setting[settings[id(attempt.policy)]].append(_names(attempt, conditions) | row)
+                        if row["error"]:
+                            print(f"{attempt.task.id}: {row['error']}")
+                        # A page that never loaded says nothing of the agent, and is tried again next time.
+                        if row["steps"]:
+                            by_setting[settings[id(attempt.policy)]].append(_names(attempt, conditions) | row)
                     for setting, rows in by_setting.items():
                         shards.add(keys[setting], rows)
     finally:
@@ -215,6 +221,7 @@ def _result(policy: Policy, agent: Agent, episode: Episode, log: list[Row]) -> R
         "parameters": (policy.agent or agent).parameters,
         "legal_share": None if None in shares or not shares else round(fmean(shares), 4),
         "facts": episode.facts,
+        "error": episode.facts.get("error"),
         "trajectory": log,
     }
 

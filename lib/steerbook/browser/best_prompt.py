@@ -22,7 +22,7 @@ TABLE = "browser/prompts"
 
 
 def candidates(lab: Lab, turns: Sequence[Turn]) -> dict[str, AgentPrompt]:
-    """The written prompts, and two whose examples come from these turns of the scripted player."""
+    """The written prompts, and some whose examples come from these turns of the scripted player."""
     plain = load_prompt()
     judged = judge(lab, decisions_of(turns, plain))
     missed: Counter[str] = Counter()
@@ -34,9 +34,14 @@ def candidates(lab: Lab, turns: Sequence[Turn]) -> dict[str, AgentPrompt]:
     first_tasks = {turn.task.category: turn.task.id for turn in reversed(turns)}.values()
     episodes = [turn for turn in turns if turn.task.id in first_tasks]
     written = {name: plain + added for name, added in additions().items()}
+    combined = {
+        "rules and banners": written["rules"] + additions()["banners"],
+        "rules and failures": written["rules"] + _shown(failures),
+    }
     return {
         "plain": plain,
         **written,
+        **combined,
         "failures": plain + _shown(failures),
         "episodes": plain + _shown(episodes),
     }

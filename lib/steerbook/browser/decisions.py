@@ -14,7 +14,7 @@ from steerbook.core.lab import Lab
 from steerbook.records.files import Row
 from steerbook.records.shards import digest
 
-BANNER_CATEGORIES = ("promo", "wanted")
+_WITH_BANNERS = ("promo", "wanted")
 EditFor = Edit | Callable[[Decision], Edit] | None
 
 
@@ -35,15 +35,21 @@ def decisions_of(turns: Sequence[Turn], prompt: AgentPrompt) -> list[Decision]:
 def shop_decisions(
     split: str, per_category: int, seed: int, categories: Sequence[str] | None = None, doubled: bool = False
 ) -> list[Decision]:
+    return decisions_of(shop_turns(split, per_category, seed, categories, doubled), load_prompt())
+
+
+def shop_turns(
+    split: str, per_category: int, seed: int, categories: Sequence[str] | None = None, doubled: bool = False
+) -> list[Turn]:
     """What the scripted player meets in a split. `doubled` takes twice as many tasks with a banner."""
     if split == "test":
         raise ValueError("Test tasks must stay unseen. Use the 'calibration' or 'validation' split.")
     tasks = load_tasks(split, per_category, seed, categories)
-    banners = [name for name in BANNER_CATEGORIES if doubled and any(task.category == name for task in tasks)]
+    banners = [name for name in _WITH_BANNERS if doubled and any(task.category == name for task in tasks)]
     if banners:
         others = [task for task in tasks if task.category not in banners]
         tasks = load_tasks(split, 2 * per_category, seed, banners) + others
-    return decisions_of(scripted_turns(tasks, seed=seed), load_prompt())
+    return scripted_turns(tasks, seed=seed)
 
 
 def decisions_digest(decisions: Sequence[Decision]) -> str:

@@ -1,8 +1,10 @@
 """A user's own decisions: from runs that they marked, or from any other agent's log."""
 
+import itertools
+import json
 import random
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
@@ -18,7 +20,7 @@ from steerbook.browser.prompt import load_prompt
 from steerbook.browser.yaml_file import read_yaml
 from steerbook.core.fitting import Decision
 from steerbook.records.run import Run
-from steerbook.records.shards import digest, write_table
+from steerbook.records.shards import digest
 
 Marks = Mapping[str, Mapping[int, str]]
 """For a task's id and a step's number, the right action."""
@@ -74,8 +76,8 @@ def read_marks(marks: str | Path | Marks | None) -> Marks:
 def record(agent: Agent, tasks: Sequence[AnyTask], marks: Marks) -> tuple[pd.DataFrame, list[Decision]]:
     """Plays the tasks. A marked action replaces the agent's, so that the run goes on from the right place.
 
-    Returns every step, and the decisions to fit on: marked steps, and the agent's own steps that come before
-    a mark or belong to a run that passed its check.
+    Returns every step, and the decisions to fit on: marked steps, and the agent's own steps that had an
+    effect and come before a mark or belong to a run that passed its check and stopped.
     """
     known = {task.id for task in tasks}
     if stray := next((name for name in marks if name not in known), None):
@@ -92,27 +94,45 @@ def record(agent: Agent, tasks: Sequence[AnyTask], marks: Marks) -> tuple[pd.Dat
     steps, trusted = [], []
     for episode in episodes:
         task, passed = episode.task, episode.verdict.strict
+        if not episode.turns:
+            raise ValueError(f"Task {task.id!r} did not load: {episode.facts.get('error')} Check its url.")
         last_mark = max(marks.get(task.id) or [-1])
         if last_mark >= len(episode.turns):
             raise ValueError(
                 f"Task {task.id!r} ended after {len(episode.turns)} steps, before its mark for step "
                 f"{last_mark}. Steps count from 0; mark the step at which it stopped too early."
             )
-        for turn, action in zip(episode.turns, episode.actions, strict=True):
+        for turn, action, outcome in zip(episode.turns, episode.actions, episode.outcomes, strict=True):
             mark = _mark(turn, marks)
             step = {"task": task.id, "step": turn.step, "goal": task.goal, "page": turn.view.page}
             steps.append(
                 step | {"agent": replies[task.id, turn.step], "mark": mark and str(mark), "passed": passed}
             )
-            if action and (passed or turn.step <= last_mark):
+            vouched = (passed and episode.stopped) or turn.step < last_mark
+            if mark or (vouched and outcome.message == "ok"):
                 trusted.append(replace(turn, right=[str(action)]))
     return pd.DataFrame(steps), decisions_of(trusted, prompt)
 
 
 def save_steps(run: Run, name: str, steps: pd.DataFrame) -> None:
     """The recorded steps with their pages, to read while marking."""
-    write_table(run.folder / f"browser/steps/{name}.csv", lambda: steps)
+    run.shards(f"browser/steps/{name}").replace({}, json.loads(steps.to_json(orient="records")))
+    run.write_table(f"browser/steps/{name}")
     print(f"Every step, with its page, is in results/{run.run}/browser/steps/{name}.csv")
+
+
+def with_examples(
+    decisions: Sequence[Decision], shown: Sequence[Decision], count: int = 12
+) -> list[Decision]:
+    """The rival of an edit: the decisions with some of `shown` as worked examples, the categories in turn."""
+    turns: dict[str, Iterator[int]] = defaultdict(itertools.count)
+    chosen = sorted(shown, key=lambda each: next(turns[each.category]))[:count]
+    examples = [
+        message
+        for each in chosen
+        for message in (each.messages[-1], {"role": "assistant", "content": each.right[0]})
+    ]
+    return [replace(each, messages=[*each.messages[:-1], *examples, each.messages[-1]]) for each in decisions]
 
 
 def split(decisions: Sequence[Decision], held_out: float, seed: int) -> tuple[list[Decision], list[Decision]]:

@@ -116,8 +116,14 @@ class Stage:
             sharing[task.digest if self._repeats(task) else number].append(number)
         groups = list(sharing.values())
         episodes: dict[int, Episode] = {}
-        for start in range(0, len(groups), TABS):
-            numbers = sorted(number for group in groups[start : start + TABS] for number in group)
+        # Tabs on one account would see each other's changes, such as to a basket.
+        together = (
+            1
+            if any(isinstance(each, SiteTask) and (self._login or each.entry.storage_state) for each in tasks)
+            else TABS
+        )
+        for start in range(0, len(groups), together):
+            numbers = sorted(number for group in groups[start : start + together] for number in group)
             try:
                 episodes |= self._play(self._scenes, {number: tasks[number] for number in numbers}, choose)
             finally:

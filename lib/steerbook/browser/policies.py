@@ -1,6 +1,7 @@
 """A policy is what differs between arms of the benchmark: the prompt, the edit at each step, or the model."""
 
 import hashlib
+import re
 import runpy
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -11,7 +12,7 @@ from typing import Any, Literal
 from steerbook.browser.agent import Agent, Decider
 from steerbook.browser.best_prompt import load_best_prompt
 from steerbook.browser.catalogue import Catalogue, load_catalogue
-from steerbook.browser.endpoint import EndpointAgent
+from steerbook.browser.endpoint import KEY_VARIABLE, EndpointAgent
 from steerbook.browser.prompt import AgentPrompt, load_prompt
 from steerbook.browser.repair import find_recipe
 from steerbook.core.controls import matched_features, matched_noise
@@ -27,6 +28,7 @@ POLICIES = (
     *("single-feature", "prompt-plus-targeted", *CONTROLS, "dense", "fitted", "best-prompt-plus-fitted"),
     "larger-model",
 )
+_UNSTEERED = ("baseline", *PROMPTS, "best-prompt", "larger-model")
 LARGER = {"HuggingFaceTB/SmolLM2-360M-Instruct": "HuggingFaceTB/SmolLM2-1.7B-Instruct"}
 EditSteps = Sequence[int] | Literal["all"]
 Doses = Mapping[int, float]
@@ -66,7 +68,7 @@ class Options:
     units: Units = "relative"
     position_mode: PositionMode | Sequence[PositionMode] = "all"
     edit_steps: int | EditSteps | None = None
-    matched_to: str = "targeted"
+    matched_to: str | None = None
     recipe: str | Sequence[str] | None = None
     calibrated_on: str | Sequence[str] | None = None
     larger_model: str | None = None
@@ -88,7 +90,11 @@ def make_policies(
         )
     if options.edits is not None and not options.edits:
         raise ValueError("edits={} is no edit. Give {feature: dose}, or leave it out for the catalogue's.")
-    maker = _Maker(agent, run, options, draws)
+    if options.endpoint and re.search("[@?]", options.endpoint):
+        raise ValueError(
+            f"`endpoint` is stored with the results, so it must hold no key. Use {KEY_VARIABLE}."
+        )
+    maker = _Maker(agent, run, options, draws, _listed(names))
     policies = [policy for name in dict.fromkeys(_listed(names)) for policy in maker.arms(name)]
     given = [each.name for each in fields(options) if getattr(options, each.name) != each.default]
     if unused := [name for name in given if name not in maker.used]:
@@ -99,11 +105,11 @@ def make_policies(
 class _Maker:
     """Edits are built when first played, so that stored results load no weights."""
 
-    def __init__(self, agent: Agent, run: Run, options: Options, draws: int) -> None:
+    def __init__(self, agent: Agent, run: Run, options: Options, draws: int, names: list[str]) -> None:
         self.agent, self.lab, self.run, self.draws = agent, agent.lab, run, draws
         self.prompt = load_prompt()
         self.used: set[str] = set()
-        self._options = options
+        self._options, self._names = options, names
 
     def arms(self, name: str) -> list[Policy]:
         match name:
@@ -206,7 +212,9 @@ class _Maker:
             wanted += [(f"fitted-on-{each}", {"calibrated_on": each}) for each in categories]
 
         def arm(recipe: str, own: dict[str, str]) -> Policy:
-            push = Push(find_recipe(self.lab, self.run, recipe).edit(self.lab))
+            found = find_recipe(self.lab, self.run, recipe)
+            print(f"{name}: {found}")
+            push = Push(found.edit(self.lab))
             making = {"recipe": push.edit.digest, "steps": steps}
 
             def steer(step: int, _active: Doses) -> Push | None:
@@ -220,7 +228,10 @@ class _Maker:
         return [replace(arm, name=name, prompt=prompt) for arm in self.arms(steered)]
 
     def _controls(self, name: str) -> list[Policy]:
-        target = self._option("matched_to")
+        steered = [each for each in self._names if each not in (*_UNSTEERED, *CONTROLS)] or ["targeted"]
+        if not self._option("matched_to") and len(steered) > 1 and "targeted" not in steered:
+            raise ValueError(f"{name} could match any of {', '.join(steered)}. Give one as matched_to.")
+        target = self._option("matched_to") or ("targeted" if "targeted" in steered else steered[0])
         arms = [] if target in CONTROLS else self.arms(target)
         if not arms or not all("steps" in arm.making for arm in arms):
             raise ValueError(f"matched_to={target!r} has no edit to match. Give a policy such as 'fitted'.")
@@ -264,8 +275,12 @@ class _Maker:
         departures = {} if model == usual else {"larger_model": Path(model).name}
         agent: Decider
         if endpoint:
-            # The address may hold a secret, so only its hash is stored.
-            making = {"model": model, "endpoint": hashlib.sha256(endpoint.encode()).hexdigest()[:12]}
+            if not self.agent.free_text:
+                raise ValueError(
+                    "A model at an endpoint writes its replies freely, and so must the baseline that it is "
+                    "compared with. Give free_text=True."
+                )
+            making = {"model": model, "endpoint": endpoint}
             agent = EndpointAgent(endpoint, model, self.agent.temperature)
             departures["served"] = "endpoint"
         else:

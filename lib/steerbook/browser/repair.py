@@ -109,7 +109,10 @@ class Workshop:
         key = {"method": fitting.METHOD, **self.lab.identity, "held_out": decisions_digest(self.held_out)}
         rows = self.run.shards(self.table).once(key | names, lambda: judge(self.lab, self.held_out, edit()))
         self.run.write_table(self.table)
-        return pd.DataFrame([names | row for row in rows])
+        # Categories are only names, and may have changed since the rows were stored.
+        return pd.DataFrame([names | row for row in rows]).assign(
+            category=[each.category for each in self.held_out]
+        )
 
     def _named(self, ids: Sequence[int], part: Part, lab: Lab) -> list[Row]:
         return [
@@ -125,19 +128,24 @@ class Workshop:
             if earlier != inputs:
                 wanted = path.with_stem(f"{name}-{digest(inputs)}")
                 if not wanted.exists():
-                    self._with_evidence(name, fit(), inputs).save(wanted)
+                    recipe, tasks = fit(), len({each.task for each in self.decisions})
+                    replace(recipe, evidence={"inputs": inputs, "tasks": tasks, **recipe.evidence}).save(
+                        wanted
+                    )
                 if earlier:
                     path.replace(path.with_stem(f"{name}-{digest(earlier)}"))
                 wanted.replace(path)
+            if self.held_out:
+                self._with_evidence(name, load_recipe(path)).save(path)
         return load_recipe(path)
 
-    def _with_evidence(self, name: str, recipe: Recipe, inputs: Row) -> Recipe:
-        evidence = {"inputs": inputs, "tasks": len({each.task for each in self.decisions}), **recipe.evidence}
-        if self.held_out:
-            evidence["held_out_decisions"] = len(self.held_out)
-            evidence["right_without"] = fmean(self.judged("no edit").right)
-            evidence["right_with"] = fmean(self.judged(name, recipe.edit(self.lab)).right)
-        return replace(recipe, evidence=evidence)
+    def _with_evidence(self, name: str, recipe: Recipe) -> Recipe:
+        measured = {
+            "held_out_decisions": len(self.held_out),
+            "right_without": fmean(self.judged("no edit").right),
+            "right_with": fmean(self.judged(name, recipe.edit(self.lab)).right),
+        }
+        return replace(recipe, evidence={**recipe.evidence, **measured})
 
 
 def recipe_path(run: Run, name: str) -> Path:
@@ -164,4 +172,12 @@ def has_recipe(lab: Lab, run: Run, name: str) -> bool:
 
 def _sought(lab: Lab, run: Run, name: str) -> tuple[str, Callable[[Path], bool]]:
     file = f"{RECIPES}/{recipe_path(run, name).name}"
-    return file, lambda path: load_recipe(path).revision == lab.identity["revision"]
+
+    def fits(path: Path) -> bool:
+        # The run's own recipe may come from an SAE that it trained; a borrowed one must match the profile's.
+        recipe, saes = load_recipe(path), [None, *(each.digest for each in lab.dictionaries.values())]
+        return recipe.revision == lab.identity["revision"] and (
+            run.folder in path.parents or recipe.sae in saes
+        )
+
+    return file, fits

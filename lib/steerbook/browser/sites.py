@@ -151,7 +151,10 @@ def is_site_tasks(path: str | Path) -> bool:
 def load_site_tasks(path: str | Path) -> list[SiteTask]:
     """The tasks of one YAML file, or of all those in a folder."""
     path = Path(path).expanduser().absolute()
-    files = [path] if path.is_file() else yaml_files(path)
+    # A file of marks may lie beside the tasks that it is for.
+    files = (
+        [path] if path.is_file() else [each for each in yaml_files(path) if "marks" not in load_yaml(each)]
+    )
     if not files:
         raise ValueError(f"There is no task file at {path}. Give a .yaml file, or a folder that holds one.")
     tasks = [_task(entry, file) for file in files for entry in read_yaml(file, _SiteFile).tasks]

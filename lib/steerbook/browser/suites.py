@@ -9,6 +9,7 @@ from steerbook.browser.play import AnyTask
 from steerbook.browser.sites import is_site_tasks, load_site_tasks
 from steerbook.browser.task_files import read_task_folder
 from steerbook.browser.tasks import load_tasks, shipped_tasks
+from steerbook.records.paths import own_or_shipped
 from steerbook.records.shards import digest
 
 
@@ -31,13 +32,19 @@ def load_suite(chosen: str | Sequence[str] | None, per_category: int, seed: int,
         drawn = [load_miniwob(per_category, seed + trial) for trial in range(trials)]
         return Suite(drawn, "miniwob", digest(list(KINDS)))
     own = len(names) == 1 and (Path(names[0]).expanduser().exists() or Path(names[0]).name != names[0])
-    path = Path(names[0]).expanduser() if own else shipped_tasks()
+    path = own_or_shipped(names[0]) if own else shipped_tasks()
     if own and is_site_tasks(path):
         tasks = load_site_tasks(path)
-        return Suite([tasks] * trials, path.resolve().stem, digest([task.digest for task in tasks]))
+        # Each site task stands alone under its own hash, so adding one must not replay the rest.
+        return Suite([tasks] * trials, _name(path), "")
     categories = names if names and not own else None
     return Suite(
         [load_tasks("test", per_category, seed + trial, categories, path) for trial in range(trials)],
-        path.resolve().name if own else None,
+        _name(path) if own else None,
         digest([file.model_dump(mode="json") for file in read_task_folder(path) if file.split == "test"]),
     )
+
+
+def _name(path: Path) -> str:
+    name = path.resolve().stem if path.is_file() else path.resolve().name
+    return f"my-{name}" if name.removesuffix("-free-text") in ("shop", "miniwob") else name

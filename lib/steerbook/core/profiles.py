@@ -58,6 +58,7 @@ BUILT_IN = {
         catalogue=Path("tasks/discovery/published.json"),
     ),
 }
+BUILT_IN["paper"] = BUILT_IN["paper:browser"]
 
 
 def read_profile(name: str | Path) -> Profile:

@@ -43,7 +43,8 @@ class Recipe:
 
     def __repr__(self) -> str:
         kind = "features" if self.features else "free directions"
-        return f"Recipe({len(self.part.vector)} {kind} at layer {self.part.layers[0]} of {self.model})"
+        where = f"at layer {self.part.layers[0]} of {self.model}"
+        return f"Recipe({len(self.part.vector)} {kind} {where}, fitted on {self.evidence.get('tasks')} tasks)"
 
     def edit(self, lab: Lab) -> Edit:
         if lab.identity["revision"] != self.revision:

@@ -30,8 +30,7 @@ def draw_rates(episodes: pd.DataFrame) -> pd.DataFrame:
     `matched_strict` is the success there of the arm `matched_to`; it is empty unless it played them all.
     """
     judged = episodes.dropna(subset="strict").astype({"strict": float})
-    # Rows that name no policy are from when only targeted had controls.
-    drawn = judged.dropna(subset="draw").fillna({"matched_to": "targeted"})
+    drawn = judged.dropna(subset="draw")
     drawn = drawn.assign(players=drawn.groupby(["suite", "arm", "task_hash"]).draw.transform("nunique"))
     blocks = drawn.groupby(["suite", "arm", "category"])
     drawn = drawn[(blocks.players.transform("max") > 1) | (blocks.draw.transform("nunique") == 1)]

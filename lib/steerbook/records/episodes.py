@@ -30,7 +30,7 @@ _ORDER = {
 COLUMNS = [
     *("suite", "task", "category", "policy", "draw", "strict", "lenient", "steps", "executed", "stopped"),
     *("prompt_tokens", "valid", "legal_share", "arm", "setting", "task_hash", "trial", "model"),
-    *("conditions", "edit", "matched_to", "calibrated_on", "parameters"),
+    *("conditions", "edit", "matched_to", "calibrated_on", "parameters", "error"),
 ]
 _TYPES = {
     **dict.fromkeys(("suite", "category", "policy", "arm", "setting", "model"), "str"),
@@ -133,9 +133,12 @@ def plain_arm(alike: pd.DataFrame, policy: str) -> pd.DataFrame:
     """Of rows that share a suite and conditions, those of the policy's arm with the fewest departures.
 
     It need not be named as the policy is: in a run with another seed, every arm has that departure.
+    Arms that differ only by their hash, as after a refit, give no rows, since none can stand for the rest.
     """
-    rows = alike[(alike.policy == policy) & alike.calibrated_on.isna()]
-    return rows[rows.arm == min(rows.arm, key=lambda arm: (len(arm), arm), default="")]
+    rows = alike[(alike.policy == policy) & alike.calibrated_on.isna() & ~alike.arm.str.contains("recipe=")]
+    names = rows.arm.str.replace(r" #\w+$", "", regex=True)
+    rows = rows[names == min(names, key=lambda name: (len(name), name), default="")]
+    return rows if rows.arm.nunique() == 1 else rows[:0]
 
 
 def main_conditions(table: pd.DataFrame) -> pd.DataFrame:

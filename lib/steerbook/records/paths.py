@@ -32,3 +32,9 @@ def _output_root() -> Path:
         return Path(chosen).expanduser().absolute()
     # An installed wheel lives in site-packages, which is no place for a user's results.
     return Path.cwd() if home() == _WHEEL_HOME else home()
+
+
+def own_or_shipped(path: str) -> Path:
+    """A path from the working folder, or else from `home`, so that the examples' paths work everywhere."""
+    own = Path(path).expanduser()
+    return home() / own if not own.exists() and (home() / own).exists() else own

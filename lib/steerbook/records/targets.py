@@ -33,6 +33,9 @@ def targets(episodes: pd.DataFrame, controls: pd.DataFrame) -> pd.DataFrame:
     overall = _paired(fitted, prompt, SHOP_CATEGORIES)
     lead = (overall.own - overall.other).mean()
     tokens = relative(fitted, prompt, "prompt_tokens") if len(overall) else math.nan
+    # `done` always executes, so an agent that gives up at once would look perfect.
+    tried = free.steps.sum() - free.stopped.sum()
+    acted = (free.executed.sum() - free.stopped.sum()) / tried if tried else math.nan
 
     rows = [
         _row("Promo tasks solved", promo.mean(), "at least", 0.9, "share", len(promo)),
@@ -53,6 +56,7 @@ def targets(episodes: pd.DataFrame, controls: pd.DataFrame) -> pd.DataFrame:
             "share",
             free.steps.sum(),
         ),
+        _row("The same, leaving out done", acted, "at least", 0.9, "share", tried),
     ]
     return pd.DataFrame(rows)
 

@@ -75,7 +75,7 @@ def draws(rates: pd.DataFrame, summary: pd.DataFrame, category: str) -> go.Figur
     rates = rates[rates.episodes == rates.groupby("arm").episodes.transform("max")]
     rows = rows.assign(control=rows.policy.isin(["wrong-sign", "random", "noise"]))
     rows = rows[rows.control | (rows.policy == "baseline") | rows.arm.isin(rates.matched_to)]
-    family = rows.matched_to.fillna("targeted").where(rows.control, rows.policy)
+    family = rows.matched_to.where(rows.control, rows.policy)
     rows = rows.assign(family=family.factorize()[0]).sort_values(["family", "control"])
 
     figure = _figure(f"Each edit beside its controls: {escape(category)} tasks", 140 + 36 * len(rows))
