@@ -42,7 +42,9 @@ def test_a_split_has_distinct_tasks_of_every_category(split):
             assert (f'"{item}"' in task.goal) == (task.category != "comparison")
 
 
-@pytest.mark.parametrize("pair", list(combinations(SPLITS, 2)), ids="-".join)
+@pytest.mark.parametrize(
+    "pair", [*combinations(SPLITS, 2), *(("retain/calibration", each) for each in SPLITS[1:])], ids="-".join
+)
 def test_splits_share_no_product_wording_or_layout(pair):
     def vocabulary(split):
         file = yaml.safe_load((home() / f"tasks/shop/{split}.yaml").read_text(encoding="utf-8"))

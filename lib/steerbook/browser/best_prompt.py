@@ -1,8 +1,7 @@
 """The rival that steering must beat: the best of several prompts on the calibration tasks."""
 
 import json
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
 
@@ -25,25 +24,24 @@ def candidates(lab: Lab, turns: Sequence[Turn]) -> dict[str, AgentPrompt]:
     """The written prompts, and some whose examples come from these turns of the scripted player."""
     plain = load_prompt()
     judged = judge(lab, decisions_of(turns, plain))
-    missed: Counter[str] = Counter()
-    failures = []
-    for turn, row in zip(turns, judged, strict=True):
-        if not row["right"] and missed[turn.task.category] < 2:
-            missed[turn.task.category] += 1
-            failures.append(turn)
+    wrong = [turn for turn, row in zip(turns, judged, strict=True) if not row["right"]]
+    last_of = {turn.task.id: turn for turn in turns}
+
+    def with_stops(failures: Iterable[Turn]) -> AgentPrompt:
+        # Shown failures alone, the model never stops.
+        return _shown([each for turn in failures for each in (turn, last_of[turn.task.id])])
+
+    one_each = {turn.task.category: turn for turn in reversed(wrong)}.values()
     first_tasks = {turn.task.category: turn.task.id for turn in reversed(turns)}.values()
-    episodes = [turn for turn in turns if turn.task.id in first_tasks]
+    wanted, promo = ([turn for turn in wrong if turn.task.category == name] for name in ("wanted", "promo"))
     written = {name: plain + added for name, added in additions().items()}
-    combined = {
-        "rules and banners": written["rules"] + additions()["banners"],
-        "rules and failures": written["rules"] + _shown(failures),
-    }
     return {
         "plain": plain,
         **written,
-        **combined,
-        "failures": plain + _shown(failures),
-        "episodes": plain + _shown(episodes),
+        "rules and banners": written["rules"] + additions()["banners"],
+        "failures": plain + with_stops(one_each),
+        "banner failures": plain + with_stops(promo[:1] + wanted[:2] + promo[1:3]),
+        "episodes": plain + _shown([turn for turn in turns if turn.task.id in first_tasks]),
     }
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 
 from steerbook.browser.play import Turn, scripted_turns
 from steerbook.browser.prompt import AgentPrompt, load_prompt
-from steerbook.browser.tasks import load_tasks
+from steerbook.browser.tasks import load_tasks, shipped_tasks
 from steerbook.core.choosing import weigh
 from steerbook.core.edits import Edit, Positions, Span
 from steerbook.core.fitting import Decision
@@ -50,6 +50,17 @@ def shop_turns(
         others = [task for task in tasks if task.category not in banners]
         tasks = load_tasks(split, 2 * per_category, seed, banners) + others
     return scripted_turns(tasks, seed=seed)
+
+
+def retain_decisions(per_category: int, seed: int) -> list[Decision]:
+    """Fresh calibration tasks of every category, and many from the folder `retain`."""
+    folder = shipped_tasks() / "retain"
+    wishes = load_tasks("calibration", 6 * per_category, seed + 3, ["hallucination"], folder)
+    plans = load_tasks("calibration", per_category, seed + 3, ["planning"], folder)
+    turns = scripted_turns(wishes + plans, seed=seed) + shop_turns(
+        "calibration", per_category, seed + 2, doubled=True
+    )
+    return decisions_of(turns, load_prompt())
 
 
 def decisions_digest(decisions: Sequence[Decision]) -> str:

@@ -100,6 +100,21 @@ class Workshop:
 
         return self._kept(name, {"features": count, "sae": sae.digest, "from": dense.part.digest[:16]}, fit)
 
+    def refitted(self, name: str, recipe: Recipe) -> Recipe:
+        """Goes on from a recipe with this workshop's decisions, and keeps its directions."""
+
+        def fit() -> Recipe:
+            part, curve = self.fitter.refit(recipe.part, self.budget)
+            named = (
+                self._named([each["feature"] for each in recipe.features], part, self.lab)
+                if recipe.sae
+                else []
+            )
+            evidence = {"curve": recipe.evidence["curve"] + curve, "earlier_tasks": recipe.evidence["tasks"]}
+            return replace(recipe, part=part, features=named, evidence=evidence)
+
+        return self._kept(name, {"from": recipe.part.digest[:16]}, fit)
+
     @cached_property
     def _inputs(self) -> Row:
         inputs = {"method": fitting.METHOD, **self.lab.identity, "layer": self.layer, **asdict(self.budget)}

@@ -121,6 +121,10 @@ class Fitter:
         start = Gate(mixing @ dense.gate.weights, mixing @ dense.gate.biases)
         return features, *self._fit_gate(chosen, start, budget)
 
+    def refit(self, part: Part, budget: Budget) -> tuple[Part, list[Row]]:
+        """Goes on from a gated part. Its directions stay."""
+        return self._fit_gate(normalize(part.vector, dim=1), part.gate, budget)
+
     def typical_doses(self, part: Part) -> Tensor:
         """The root mean square dose of each of a gated part's directions, over the decisions' tokens."""
         assert part.gate

@@ -43,8 +43,9 @@ class Recipe:
 
     def __repr__(self) -> str:
         kind = "features" if self.features else "free directions"
+        tasks = self.evidence.get("tasks", 0) + self.evidence.get("earlier_tasks", 0)
         where = f"at layer {self.part.layers[0]} of {self.model}"
-        return f"Recipe({len(self.part.vector)} {kind} {where}, fitted on {self.evidence.get('tasks')} tasks)"
+        return f"Recipe({len(self.part.vector)} {kind} {where}, fitted on {tasks} tasks)"
 
     def edit(self, lab: Lab) -> Edit:
         if lab.identity["revision"] != self.revision:
