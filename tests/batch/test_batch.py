@@ -254,7 +254,7 @@ def test_run_all_uses_an_active_environment_as_it_is(home):
     script = home / "run_all.sh"
     script.write_bytes((CHECKOUT / "run_all.sh").read_bytes())
     environment = {**os.environ, "VIRTUAL_ENV": sys.prefix, "STEERBOOK_HOME": ""}
-    command = ["bash", script, "--dry-run", "--profile", "my model.toml"]
+    command = ["bash", script, "--dry-run", "--only", "00_tour", "--profile", "my model.toml"]
     finished = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert finished.stdout.startswith("Run my-model-quick:"), finished.stderr
     assert not (home / ".venv").exists()

@@ -180,7 +180,7 @@ def test_the_published_catalogue(published):
 
 def test_features_are_borrowed_only_for_the_same_dictionary(lab, run, tmp_path, monkeypatch, capsys):
     reference = replace(run, run="reference")
-    monkeypatch.setattr(discovery, "reference_folder", lambda: reference.folder)
+    monkeypatch.setattr("steerbook.records.run.reference_folder", lambda: reference.folder)
     with pytest.raises(ValueError, match=r"calibrate\.ipynb"):
         load_catalogue(lab, run)
     for each, dose in ((reference, 0.1), (run, 0.2)):
