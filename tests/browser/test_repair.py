@@ -113,6 +113,11 @@ def test_a_bad_line_is_named(tmp_path, line, message):
         read_decisions(path)
 
 
+def test_a_missing_marks_file_is_named(tmp_path):
+    with pytest.raises(ValueError, match=r"Cannot read .*none\.yaml"):
+        read_marks(tmp_path / "none.yaml")
+
+
 class GivesUp:
     def decide(self, questions):
         return [Choice("done") for _ in questions]

@@ -33,6 +33,8 @@ def load_yaml(path: Path) -> Any:
     try:
         with path.open("rb") as stream:
             content = yaml.load(stream, _Loader)
+    except OSError as error:
+        raise ValueError(f"Cannot read {path} ({error.strerror}). Give the path of a .yaml file.") from None
     except ReaderError as error:
         raise ValueError(
             f"{path} has an unreadable character at position {error.position}. Save it as UTF-8 plain text."
