@@ -102,7 +102,7 @@ PLAN = (
     _job(_FIT, None, 2400, label="by-category", calibrated_on=_EACH, per_category=12, epochs=2.0),
     _job(_PLAY, None, 1200, _FIT, label="matrix", policy="fitted", calibrated_on=_EACH, per_category=10),
     _job(_FIX, 170, 700, name="tools"),
-    _job(_FIX, None, 700, label="inbox", name="inbox", tasks=_INBOX, marks=f"{_INBOX}-marks.yaml"),
+    _job(_FIX, None, 700, label="inbox", name="inbox", draws=10, tasks=_INBOX, marks=f"{_INBOX}-marks.yaml"),
     _job(REPORT, 30, 60),
 )
 SPEED = Job("speed", {"smoke": 40, "quick": 210, "full": 420})
