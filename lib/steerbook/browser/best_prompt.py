@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 import pandas as pd
 
@@ -54,7 +55,7 @@ def try_prompts(
         decisions = decisions_of(turns, prompt)
         key = {"method": METHOD, **lab.identity, "heat": heat, "prompt": name}
         key |= {"decisions": decisions_digest(decisions)}
-        stored = run.shards(TABLE).once(key, lambda chosen=decisions: judge(lab, chosen))  # type: ignore[misc]
+        stored = run.shards(TABLE).once(key, partial(judge, lab, decisions))
         rows += [key | row for row in stored]
     run.write_table(TABLE)
     return pd.DataFrame(rows)
@@ -74,21 +75,17 @@ def ranked(judged: pd.DataFrame) -> list[str]:
 
 
 def save_best_prompt(lab: Lab, run: Run, name: str, prompt: AgentPrompt) -> None:
-    content = {"format": FORMAT, **_model(lab), "name": name, "prompt": prompt.model_dump(mode="json")}
+    content = {"format": FORMAT, **lab.model_version, "name": name, "prompt": prompt.model_dump(mode="json")}
     write_atomically(run.folder / FILE, json.dumps(content, indent=1) + "\n")
 
 
 def load_best_prompt(lab: Lab, run: Run) -> AgentPrompt:
-    if path := run.find(FILE, lambda path: _model(lab).items() <= read_json(path, FORMAT).items()):
+    if path := run.find(FILE, lambda path: lab.model_version.items() <= read_json(path, FORMAT).items()):
         return AgentPrompt.model_validate(read_json(path, FORMAT)["prompt"])
     raise ValueError(
         f"Run {run.run!r} has no best prompt for this model. Run notebooks/browser/prompts.ipynb first, "
         "with the same profile and run."
     )
-
-
-def _model(lab: Lab) -> dict[str, str]:
-    return {name: lab.identity[name] for name in ("model", "revision")}
 
 
 def _shown(turns: Sequence[Turn]) -> AgentPrompt:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from steerbook.browser.discovery import find_for_dictionary, fingerprint
 from steerbook.core.lab import Lab, Units
 from steerbook.records.files import read_json, write_atomically
-from steerbook.records.parameters import check_value
+from steerbook.records.parameters import check_value, faults
 from steerbook.records.paths import home
 from steerbook.records.run import Run
 from steerbook.records.shards import digest
@@ -108,5 +108,4 @@ def read_catalogue(path: Path) -> Catalogue:
     try:
         return Catalogue.model_validate(read_json(path, FORMAT))
     except ValidationError as error:
-        faults = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
-        raise ValueError(f"{path}: {faults}. {remedy}") from None
+        raise ValueError(f"{path}: {faults(error)}. {remedy}") from None

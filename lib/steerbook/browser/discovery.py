@@ -36,8 +36,7 @@ NEGLIGIBLE = 0.05  # in log-odds: about one point of probability
 
 def fingerprint(lab: Lab) -> dict[str, Any]:
     """What a feature id depends on. The dtype is not part of it."""
-    identity = {name: lab.identity[name] for name in ("model", "revision")}
-    return identity | {"sae": lab.dictionary().digest, "layer": lab.layer}
+    return lab.model_version | {"sae": lab.dictionary().digest, "layer": lab.layer}
 
 
 def find_for_dictionary(lab: Lab, run: Run, name: str, version: int) -> Path | None:

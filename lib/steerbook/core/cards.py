@@ -223,8 +223,7 @@ def _common_words() -> frozenset[str]:
 
 def _identity(lab: Lab, layer: int | None) -> Row:
     dictionary = lab.dictionary(layer)
-    model = {name: lab.identity[name] for name in ("model", "revision")}
-    return {"method": METHOD, **model, "sae": dictionary.digest, "layer": dictionary.layer}
+    return {"method": METHOD, **lab.model_version, "sae": dictionary.digest, "layer": dictionary.layer}
 
 
 def _spans(lab: Lab, text: str) -> list[tuple[int, int]]:

@@ -127,6 +127,11 @@ class Lab:
         return {**loading.model_identity(self.profile), "dtype": self.dtype}
 
     @property
+    def model_version(self) -> dict[str, str]:
+        """The identity without the dtype, for what carries over between dtypes."""
+        return {name: self.identity[name] for name in ("model", "revision")}
+
+    @property
     def facts(self) -> dict[str, Any]:
         """What a manifest says about this lab."""
         saes = {layer: each.digest for layer, each in self.dictionaries.items()}

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, ValidationError
 
-from steerbook.records.parameters import suggestion
+from steerbook.records.parameters import faults, suggestion
 from steerbook.records.paths import PACKAGE
 
 DType = Literal["auto", "float32", "bfloat16"]
@@ -74,8 +74,9 @@ def read_profile(name: str | Path) -> Profile:
     try:
         profile = Profile.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
     except ValidationError as error:
-        faults = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
-        raise ValueError(f"{path}: {faults}. The keys are {', '.join(Profile.model_fields)}.") from None
+        raise ValueError(
+            f"{path}: {faults(error)}. The keys are {', '.join(Profile.model_fields)}."
+        ) from None
     except ValueError as error:
         raise ValueError(f"{path} is not TOML in UTF-8: {error}. Correct it and save it as UTF-8.") from None
     folder = path.absolute().parent

@@ -57,10 +57,11 @@ class UpperHalf:
         predicting: list[int] = []
         for row, placed in edits.items():
             prompt, _, paths = self._rows[row]
+            request = Request(prompt, placed)
             for path in paths:
                 known, walked = len(nodes), [_ROOT]
                 for position, node in enumerate(path):
-                    parts = Request(prompt, placed).parts_at(position)
+                    parts = request.parts_at(position)
                     # Identity, not equality: equal parts may each want a gradient of their own.
                     walked.append(places.setdefault((walked[-1], node, *map(id, parts)), len(places)))
                     if walked[-1] == len(nodes):

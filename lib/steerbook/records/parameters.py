@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal, get_args, get_origin
 
 import yaml
-from pydantic import ConfigDict, TypeAdapter
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 Size = Literal["smoke", "quick", "full"]
 SIZES: tuple[Size, ...] = get_args(Size)
@@ -93,6 +93,11 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     """A sentence, with its leading space, that names the nearest choice; empty if none is near."""
     nearest = difflib.get_close_matches(word, list(choices), n=1)
     return f" Did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def faults(error: ValidationError) -> str:
+    """Each field that a file got wrong, and how."""
+    return "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
 
 
 def _resolve(name: str, value: Any) -> Any:
