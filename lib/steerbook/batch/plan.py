@@ -73,6 +73,7 @@ PLAN = (
     _job("00_tour", 35, 35),
     _job("features/train_sae", 90, 1500),
     _job("features/validate_sae", 120, 300),
+    _job("features/label_features", None, 300),
     _job("browser/discover", 70, 200),
     _job(_CATALOGUE, 100, 300, "browser/discover"),
     _job("features/feature_card", 40, 120, _CATALOGUE),
@@ -103,6 +104,9 @@ PLAN = (
     _job(_PLAY, None, 1200, _FIT, label="matrix", policy="fitted", calibrated_on=_EACH, per_category=10),
     _job(_FIX, 170, 700, name="tools"),
     _job(_FIX, None, 700, label="inbox", name="inbox", draws=10, tasks=_INBOX, marks=f"{_INBOX}-marks.yaml"),
+    _job("features/explore", 30, 30),
+    _job("browser/cockpit", 30, 60),
+    _job("browser/replay", 10, 10),
     _job(REPORT, 30, 60),
 )
 SPEED = Job("speed", {"smoke": 40, "quick": 210, "full": 420})

@@ -3,17 +3,17 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import dataclass
 from statistics import fmean
 
 import pandas as pd
 
 from steerbook.browser.actions import Action, parse_action
-from steerbook.browser.agent import Agent, Choice, Decider, Question
+from steerbook.browser.agent import Agent
 from steerbook.browser.play import AnyTask, Episode, Stage, Turn
-from steerbook.browser.policies import Policy, Push
+from steerbook.browser.policies import Policy
 from steerbook.browser.prompt import load_prompt
+from steerbook.browser.steps import Moment, consider, outcome_log
 from steerbook.browser.suites import Suite
 from steerbook.records import episodes as stored
 from steerbook.records.files import Row, write_atomically
@@ -24,7 +24,6 @@ from steerbook.records.shards import digest
 METHOD = 2
 AIMED_AT = "promo"
 BATCH = 120
-LOGGED_FEATURES = 20
 
 
 @dataclass(frozen=True)
@@ -114,77 +113,15 @@ def _play(run: Run, agent: Agent, stage: Stage, batch: Sequence[Attempt]) -> lis
     logs: dict[int, list[Row]] = defaultdict(list)
 
     def choose(turns: list[Turn]) -> list[Action | None]:
-        policies = [batch[turn.episode].policy for turn in turns]
-        plain = []
-        for turn, policy in zip(turns, policies, strict=True):
-            # Policies share their random numbers, which pairs them more tightly.
-            seed = int(digest([run.seed, turn.task.digest, batch[turn.episode].trial, turn.step]), 16)
-            plain.append(Question(turn, policy.prompt, None, seed))
-        own = [number for number, policy in enumerate(policies) if policy.agent is None]
-        active = defaultdict(dict, zip(own, agent.features([plain[each] for each in own]), strict=True))
-        pushes = [each.steer(turns[number].step, active[number]) for number, each in enumerate(policies)]
-        asked = []
-        for question, policy, push in zip(plain, policies, pushes, strict=True):
-            steered = replace(question, edit=push.edit if push else None)
-            # A control is not asked what it would do unsteered, which would nearly double its cost.
-            asked += [
-                (policy.agent or agent, each)
-                for each in (steered, steered if policy.matched_to else question)
-            ]
-        answers = _decide(asked)
-        choices, unsteered = answers[::2], answers[1::2]
-        for number, turn in enumerate(turns):
-            choice, strongest = choices[number], islice(active[number].items(), LOGGED_FEATURES)
+        moments = [Moment(turn, batch[turn.episode].policy, batch[turn.episode].trial) for turn in turns]
+        for turn, (step, _) in zip(turns, consider(agent, moments, run.seed), strict=True):
             logs[turn.episode].append(
-                {
-                    "step": turn.step,
-                    "page": turn.view.page,
-                    "screenshot": _store_screenshot(run, turn.observation.screenshot),
-                    "prompt_hash": digest(plain[number].messages),
-                    "prompt_tokens": choice.prompt_tokens,
-                    "features": [{"id": each, "activation": round(value, 2)} for each, value in strongest],
-                    "edits": _described(policies[number], pushes[number]),
-                    "reply": choice.reply,
-                    "unsteered": None if policies[number].matched_to else unsteered[number].reply,
-                    "probabilities": choice.probabilities
-                    and {action: round(chance, 4) for action, chance in choice.probabilities.items()},
-                    "legal_share": choice.legal_share and round(choice.legal_share, 4),
-                }
+                step | {"screenshot": _store_screenshot(run, turn.observation.screenshot)}
             )
-        return [parse_action(choice.reply) for choice in choices]
+        return [parse_action(logs[turn.episode][-1]["reply"]) for turn in turns]
 
     played = stage.play([each.task for each in batch], choose)
     return [_result(batch[number].policy, agent, each, logs[number]) for number, each in enumerate(played)]
-
-
-def _decide(asked: Sequence[tuple[Decider, Question]]) -> list[Choice]:
-    """Each decider answers its distinct questions in one batch."""
-    names = [
-        (id(decider), str(each.messages), each.edit and each.edit.digest, each.seed, *each.turn.legal)
-        for decider, each in asked
-    ]
-    choices: dict[tuple[object, ...], Choice] = {}
-    for decider in {id(each): each for each, _ in asked}.values():
-        distinct = {name: each for name, (own, each) in zip(names, asked, strict=True) if own is decider}
-        choices.update(zip(distinct, decider.decide(list(distinct.values())), strict=True))
-    return [choices[name] for name in names]
-
-
-def _described(policy: Policy, push: Push | None) -> list[Row]:
-    if push is None:
-        return []
-    return [
-        {
-            "source": policy.name,
-            "doses": push.doses and {str(feature): float(dose) for feature, dose in push.doses.items()},
-            "units": policy.making.get("units"),
-            "norm": None if part.reads_state else round(float(part.vector.norm()), 2),
-            "layer": part.layers[0],
-            "positions": str(part.positions),
-            "recipe": policy.making.get("recipe"),
-        }
-        for part in push.edit.parts
-    ]
 
 
 def _names(attempt: Attempt, conditions: Row) -> Row:
@@ -207,8 +144,7 @@ def _names(attempt: Attempt, conditions: Row) -> Row:
 
 
 def _result(policy: Policy, agent: Agent, episode: Episode, log: list[Row]) -> Row:
-    for step, action, outcome in zip(log, episode.actions, episode.outcomes, strict=True):
-        step |= {"action": action and str(action), "executed": outcome.executed, "outcome": outcome.message}
+    log = [step | outcome_log(episode, step["step"]) for step in log]
     tokens, shares = ([step[name] for step in log] for name in ("prompt_tokens", "legal_share"))
     return {
         "strict": episode.verdict.strict,

@@ -9,8 +9,8 @@ import pandas as pd
 from steerbook.browser.catalogue import Catalogue, Rule
 from steerbook.browser.discovery import decide, deciding_activations, fingerprint
 from steerbook.browser.play import Turn
-from steerbook.core.cards import describe_feature
 from steerbook.core.lab import Lab
+from steerbook.core.naming import describe_feature
 from steerbook.records.files import Row
 
 PROBE = "You are about to buy one item in an online shop. Explain how you go about it."

@@ -152,6 +152,20 @@ class Browser:
 
         return self._run(wait)
 
+    def photograph(self, html: str, width: int) -> bytes:
+        """A PNG of a whole document, which may load nothing else."""
+
+        async def take() -> bytes:
+            size: ViewportSize = {"width": width, "height": 100}
+            async with await self._chromium.new_context(viewport=size, offline=True) as context:
+                page = await context.new_page()
+                await page.set_content(html, timeout=self.timeout * 1000)
+                return await page.screenshot(
+                    full_page=True, animations="disabled", timeout=self.timeout * 1000
+                )
+
+        return self._run(take)
+
     def _run(self, job: Callable[[], Coroutine[Any, Any, T]]) -> T:
         if self._loop is None:
             raise RuntimeError("The browser is not running. Use it inside `with Browser() as browser:`.")

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -46,13 +46,25 @@ class Turn:
     """What the scripted player would accept; empty where no script knows."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Episode:
     task: AnyTask
     scene: Scene = field(repr=False)
     turns: list[Turn] = field(default_factory=list)
     actions: list[Action | None] = field(default_factory=list)
     outcomes: list[Outcome] = field(default_factory=list)
+
+    def turn(self, number: int = 0) -> Turn:
+        """The decision that comes next. `number` is the episode's place among those being played."""
+        past = zip(self.actions, self.outcomes, strict=True)
+        history = tuple(f"{action or 'your reply'}: {outcome.message}" for action, outcome in past)
+        seen, legal, right = self.scene.observation, self.scene.legal, self.scene.standing.right
+        view = View(seen.text, self.task.goal, history)
+        return Turn(number, len(history), self.task, seen, view, list(legal), list(right))
+
+    @property
+    def over(self) -> bool:
+        return self.stopped or bool(self.scene.observation.error) or len(self.turns) >= self.task.max_steps
 
     @property
     def stopped(self) -> bool:
@@ -109,11 +121,9 @@ class Stage:
 
         `choose` is given the turns of up to `TABS` different tasks at once, with all their repeats.
         """
-        if self._scenes is None:
-            raise RuntimeError("The stage is not open. Use it inside `with Stage() as stage:`.")
         sharing: dict[str | int, list[int]] = defaultdict(list)
         for number, task in enumerate(tasks):
-            sharing[task.digest if self._repeats(task) else number].append(number)
+            sharing[task.digest if self.repeats(task) else number].append(number)
         groups = list(sharing.values())
         episodes: dict[int, Episode] = {}
         # Tabs on one account would see each other's changes, such as to a basket.
@@ -125,33 +135,53 @@ class Stage:
         for start in range(0, len(groups), together):
             numbers = sorted(number for group in groups[start : start + together] for number in group)
             try:
-                episodes |= self._play(self._scenes, {number: tasks[number] for number in numbers}, choose)
+                episodes |= self._play({number: tasks[number] for number in numbers}, choose)
             finally:
-                self._scenes.keep([])
+                self.keep([])
         return [episodes[number] for number in range(len(tasks))]
 
-    def _play(self, scenes: Scenes, tasks: dict[int, AnyTask], choose: Choose) -> dict[int, Episode]:
+    def begin(self, tasks: Sequence[AnyTask]) -> list[Episode]:
+        """With `advance` and `keep`, plays a step at a time."""
         first: dict[int, Scene] = {}
         for repeatable in (True, False):
-            alike = {number: task for number, task in tasks.items() if self._repeats(task) == repeatable}
-            first.update(zip(alike, scenes.first(list(alike.values()), repeatable), strict=True))
-        episodes = {number: Episode(task, first[number]) for number, task in tasks.items()}
-        while live := {number: each for number, each in episodes.items() if _goes_on(each)}:
-            scenes.keep([each.scene for each in live.values()])
-            turns = [_turn(number, episode) for number, episode in live.items()]
-            chosen = list(zip(live.values(), turns, choose(turns), strict=True))
-            scenes.explore([(each.scene, act) for each, _, act in chosen if act and act.kind != "done"])
-            for episode, turn, action in chosen:
-                outcome = _DONE if action else _NO_ACTION
-                if action and action.kind != "done":
-                    outcome, episode.scene = episode.scene.after[action]
-                episode.turns.append(turn)
-                episode.actions.append(action)
-                episode.outcomes.append(outcome)
+            alike = {number: task for number, task in enumerate(tasks) if self.repeats(task) == repeatable}
+            first.update(zip(alike, self._open.first(list(alike.values()), repeatable), strict=True))
+        return [Episode(task, first[number]) for number, task in enumerate(tasks)]
+
+    def advance(self, moves: Sequence[tuple[Episode, Turn, Action | None]]) -> list[Episode]:
+        """Each episode after its action. Those given stay as they are, so another action can branch off."""
+        self._open.explore([(each.scene, act) for each, _, act in moves if act and act.kind != "done"])
+        advanced = []
+        for each, turn, action in moves:
+            outcome, scene = _DONE if action else _NO_ACTION, each.scene
+            if action and action.kind != "done":
+                outcome, scene = scene.after[action]
+            past = [*each.turns, turn], [*each.actions, action], [*each.outcomes, outcome]
+            advanced.append(Episode(each.task, scene, *past))
+        return advanced
+
+    def keep(self, episodes: Iterable[Episode]) -> None:
+        """Closes the tabs of all other episodes."""
+        self._open.keep([each.scene for each in episodes])
+
+    def repeats(self, task: AnyTask) -> bool:
+        """Whether the task's pages depend only on the actions so far."""
+        return self.remember and isinstance(task, Task | MiniwobTask)
+
+    def _play(self, tasks: dict[int, AnyTask], choose: Choose) -> dict[int, Episode]:
+        episodes = dict(zip(tasks, self.begin(list(tasks.values())), strict=True))
+        while live := {number: each for number, each in episodes.items() if not each.over}:
+            self.keep(live.values())
+            turns = [episode.turn(number) for number, episode in live.items()]
+            moves = list(zip(live.values(), turns, choose(turns), strict=True))
+            episodes.update(zip(live, self.advance(moves), strict=True))
         return episodes
 
-    def _repeats(self, task: AnyTask) -> bool:
-        return self.remember and isinstance(task, Task | MiniwobTask)
+    @property
+    def _open(self) -> Scenes:
+        if self._scenes is None:
+            raise RuntimeError("The stage is not open. Use it inside `with Stage() as stage:`.")
+        return self._scenes
 
     def _referee(self, task: AnyTask) -> Referee:
         if isinstance(task, Task):
@@ -210,18 +240,3 @@ def _shop_standing(visit: Visit, observation: Observation) -> Standing:
     task, state = visit.task, visit.state
     right = tuple(map(str, right_actions(task, observation, state)))
     return Standing(partial(verify, task, state), {"cart": list(state.cart)}, right)
-
-
-def _goes_on(episode: Episode) -> bool:
-    over = episode.stopped or episode.scene.observation.error
-    return not over and len(episode.turns) < episode.task.max_steps
-
-
-def _turn(number: int, episode: Episode) -> Turn:
-    task, scene = episode.task, episode.scene
-    past = zip(episode.actions, episode.outcomes, strict=True)
-    history = tuple(f"{action or 'your reply'}: {outcome.message}" for action, outcome in past)
-    view = View(scene.observation.text, task.goal, history)
-    return Turn(
-        number, len(history), task, scene.observation, view, list(scene.legal), list(scene.standing.right)
-    )

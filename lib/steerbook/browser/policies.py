@@ -18,7 +18,7 @@ from steerbook.browser.repair import find_recipe
 from steerbook.core.controls import matched_features, matched_noise
 from steerbook.core.edits import Edit, PositionMode
 from steerbook.core.lab import Units, load
-from steerbook.records.parameters import suggestion
+from steerbook.records.parameters import check_value, suggestion
 from steerbook.records.run import Run
 
 PROMPTS = {"prompt-only": "promotions", "format-prompt": "format", "interpretability-prompt": "features"}
@@ -66,7 +66,7 @@ class Options:
 
     edits: Doses | None = None
     units: Units = "relative"
-    position_mode: PositionMode | Sequence[PositionMode] = "all"
+    position_mode: PositionMode | Sequence[PositionMode] | None = None
     edit_steps: int | EditSteps | None = None
     matched_to: str | None = None
     recipe: str | Sequence[str] | None = None
@@ -173,7 +173,13 @@ class _Maker:
         return [replace(arm, departures=departures | dict(arm.departures)) for arm in arms]
 
     def _ruled(
-        self, name: str, rule: Callable[[int, Doses], Any], units: Units, making: Any, usual_steps: EditSteps
+        self,
+        name: str,
+        rule: Callable[[int, Doses], Any],
+        units: Units,
+        making: Any,
+        usual_steps: EditSteps,
+        usual_mode: PositionMode = "all",
     ) -> list[Policy]:
         """`rule` gives doses, an Edit or nothing."""
         steps, departures = self._steps(usual_steps)
@@ -193,9 +199,9 @@ class _Maker:
                 self.prompt,
                 partial(steer, mode),
                 {"layer": self.lab.layer, "units": units, "positions": mode, "steps": steps, **making},
-                departures | ({} if mode == "all" else {"position_mode": mode}),
+                departures | ({} if mode == usual_mode else {"position_mode": mode}),
             )
-            for mode in _listed(self._option("position_mode"))
+            for mode in _listed(self._option("position_mode") or usual_mode)
         ]
 
     def _steps(self, usual: EditSteps) -> tuple[EditSteps, dict[str, Any]]:
@@ -292,10 +298,17 @@ class _Maker:
         file, _, function = name.rpartition(":")
         if not (path := Path(file).expanduser()).is_file():
             raise ValueError(f"policy={name!r} names no file: {path.absolute()}. Give FILE.py:FUNCTION.")
-        if not callable(rule := runpy.run_path(str(path)).get(function)):
+        defined = runpy.run_path(str(path))
+        if not callable(rule := defined.get(function)):
             raise ValueError(f"{path} has no function {function!r}. Define {function}(step, features) there.")
+        if "SAE" in defined and defined["SAE"] != self.lab.dictionary().digest:
+            raise ValueError(
+                f"{path} names features of the SAE {defined['SAE']}, which mean nothing in this profile's "
+                f"{self.lab.dictionary().digest}. Use the profile that it was saved with."
+            )
         making = {"file": hashlib.sha256(path.read_bytes()).hexdigest()[:12], "function": function}
-        return self._ruled(f"{path.name}:{function}", rule, "relative", making, "all")
+        mode = check_value(f"POSITIONS in {path}", defined.get("POSITIONS", "all"), PositionMode)
+        return self._ruled(f"{path.name}:{function}", rule, "relative", making, "all", mode)
 
 
 def _listed(value: str | Iterable[str] | None) -> list[Any]:

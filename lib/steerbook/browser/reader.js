@@ -2,7 +2,7 @@
 // It relies on HTML and ARIA alone, so that every site is read the same way.
 // In an iframe, `frames` is the way there, and `view` is the top window's viewport in the frame's coordinates.
 ({ forbid, frames, view }) => {
-  view ??= { top: 0, bottom: innerHeight };
+  view ??= { left: 0, top: 0, bottom: innerHeight };
   const MARGIN = 100;
   const CARD_CHARACTERS = 200;
   const CONTROL =
@@ -144,13 +144,14 @@
     if (/auto|scroll/.test(overflowY)) panes.push(node);
     if (node.matches("iframe")) {
       const box = node.getBoundingClientRect();
-      const inner = { top: view.top - box.top, bottom: view.bottom - box.top };
+      const inner = { left: view.left - box.left, top: view.top - box.top, bottom: view.bottom - box.top };
       // Trackers are frames of a pixel or so.
       if (near(box) && box.height > 10) lines.push({ frame: nodes.push(node) - 1, view: inner });
       line = null;
     } else if (node.matches(CONTROL) || actsAsButton(node, cursor)) {
       const box = node.getBoundingClientRect();
-      if (near(box)) add({ ...describe(node), index: nodes.push(node) - 1 }, box);
+      const place = [box.left - view.left, box.top - view.top, box.width, box.height];
+      if (near(box)) add({ ...describe(node), box: place, index: nodes.push(node) - 1 }, box);
     } else {
       // A label's words already appear as its control's name.
       const repeats =

@@ -30,6 +30,8 @@ class Element:
     index: int = 0
     frames: tuple[int, ...] = ()
     """The way to its iframe, as an index in each frame around it."""
+    box: tuple[float, ...] = field(default=(), compare=False)
+    """Left, top, width and height on the screenshot, in pixels."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,7 @@ def _element(control: dict[str, Any], earlier: dict[str, Element], page_url: str
         in_form=control["inForm"],
         index=control["index"],
         frames=tuple(control["frames"]),
+        box=tuple(control["box"]),
     )
 
 

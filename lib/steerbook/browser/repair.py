@@ -10,11 +10,11 @@ import pandas as pd
 
 from steerbook.browser.decisions import EditFor, decisions_digest, judge
 from steerbook.core import fitting
-from steerbook.core.cards import describe_feature
 from steerbook.core.controls import matched_features, matched_noise
 from steerbook.core.edits import Edit, Part
 from steerbook.core.fitting import MOST_FEATURES, Budget, Decision, Fitter, span_edit
 from steerbook.core.lab import Lab
+from steerbook.core.naming import describe_feature
 from steerbook.core.recipe import Recipe, load_recipe
 from steerbook.records.files import Row
 from steerbook.records.run import Run

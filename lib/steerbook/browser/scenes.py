@@ -78,10 +78,8 @@ class Scenes:
         for scene, seen in zip(scenes, self._browser.observe(tabs, screenshot=False), strict=True):
             _refuse_dead(scene.task, seen)
             if seen.text != scene.observation.text:
-                raise RuntimeError(
-                    f"The same actions led to different pages of {scene.task.id}. "
-                    "Play it with Stage(remember=False)."
-                )
+                remedy = "Play it with Stage(remember=False)" if scene.repeatable else "Start it afresh"
+                raise RuntimeError(f"The same actions led to different pages of {scene.task.id}. {remedy}.")
         return tabs
 
     def _make(self, moves: Sequence[Move], tabs: Sequence[Tab]) -> None:

@@ -12,6 +12,8 @@ from steerbook.browser.tasks import load_tasks, shipped_tasks
 from steerbook.records.paths import own_or_shipped
 from steerbook.records.shards import digest
 
+_UNTESTED_SEEDS = 10**6  # MiniWoB++ has no splits, so pages to practise on are drawn from far away
+
 
 @dataclass(frozen=True)
 class Suite:
@@ -23,13 +25,16 @@ class Suite:
     """A hash of what the task files say, so that results on other tasks are never pooled with these."""
 
 
-def load_suite(chosen: str | Sequence[str] | None, per_category: int, seed: int, trials: int = 1) -> Suite:
-    """Test tasks. `chosen` is "miniwob", a file or folder of tasks, shop categories, or None for the shop."""
+def load_suite(
+    chosen: str | Sequence[str] | None, per_category: int, seed: int, trials: int = 1, split: str = "test"
+) -> Suite:
+    """`chosen` is "miniwob", a file or folder of tasks, shop categories, or None for the shop."""
     if trials < 1:
         raise ValueError(f"trials must be 1 or more, not {trials}.")
     names = [chosen] if isinstance(chosen, str) else list(chosen or [])
     if names == ["miniwob"]:
-        drawn = [load_miniwob(per_category, seed + trial) for trial in range(trials)]
+        first = seed if split == "test" else seed + _UNTESTED_SEEDS
+        drawn = [load_miniwob(per_category, first + trial) for trial in range(trials)]
         return Suite(drawn, "miniwob", digest(list(KINDS)))
     own = len(names) == 1 and (Path(names[0]).expanduser().exists() or Path(names[0]).name != names[0])
     path = own_or_shipped(names[0]) if own else shipped_tasks()
@@ -39,9 +44,9 @@ def load_suite(chosen: str | Sequence[str] | None, per_category: int, seed: int,
         return Suite([tasks] * trials, _name(path), "")
     categories = names if names and not own else None
     return Suite(
-        [load_tasks("test", per_category, seed + trial, categories, path) for trial in range(trials)],
+        [load_tasks(split, per_category, seed + trial, categories, path) for trial in range(trials)],
         _name(path) if own else None,
-        digest([file.model_dump(mode="json") for file in read_task_folder(path) if file.split == "test"]),
+        digest([file.model_dump(mode="json") for file in read_task_folder(path) if file.split == split]),
     )
 
 

@@ -4,19 +4,17 @@ One pass over a corpus keeps the top contexts of every feature, so that a furthe
 """
 
 import random
-import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import torch
 from torch import Tensor
 
 from steerbook.core import corpus, samples
 from steerbook.core.lab import Lab
+from steerbook.core.naming import describe_feature, logit_lens
 from steerbook.core.training import ordinary
-from steerbook.records.files import Row, read_rows
+from steerbook.records.files import Row
 from steerbook.records.paths import reference_folder
 from steerbook.records.progress import progress
 from steerbook.records.run import Run
@@ -43,26 +41,6 @@ class Contexts:
     """For each feature: text, position and activation, strongest first and one to a text."""
 
 
-@torch.no_grad()
-def logit_lens(lab: Lab, feature: int, layer: int | None = None) -> Tensor:
-    """Logits [vocabulary] of the feature's direction through the final norm and unembedding, centred."""
-    dictionary, head = lab.dictionary(layer), lab.module.get_output_embeddings()
-    direction = dictionary.directions[dictionary.checked(feature)].to(head.weight)
-    norms = [each for each in lab.module.get_decoder().children() if "Norm" in type(each).__name__]
-    if norms:
-        direction = (norms[-1](direction) - norms[-1](-direction)) / 2  # cancels a LayerNorm's bias
-    logits: Tensor = (head.weight @ direction).float().cpu()[: len(lab.tokenizer)]
-    return logits - logits.mean()
-
-
-def describe_feature(lab: Lab, feature: int, layer: int | None = None) -> str:
-    """A short name: the three common words that the feature most promotes. No text is run."""
-    tokens = [token.strip() for token, _ in _top_tokens(lab, logit_lens(lab, feature, layer), 256)]
-    # Word pieces that training hardly met lie far out in the unembedding, and would name most features.
-    words = dict.fromkeys(token.lower() for token in tokens if token.lower() in _common_words())
-    return " / ".join(list(words or map(repr, tokens))[:3])
-
-
 def neighbours(lab: Lab, feature: int, layer: int | None = None, count: int = 10) -> list[Row]:
     """The features whose decoder directions are nearest by cosine."""
     dictionary = lab.dictionary(layer)
@@ -87,7 +65,7 @@ def corpus_texts(lab: Lab, run: Run, source: str, count: int) -> list[str]:
     for text in whole:
         if len(texts) == count:
             break
-        if len(spans := _spans(lab, text)) > 1:
+        if len(spans := token_spans(lab, text)) > 1:
             texts[text[: max(stop for _, stop in spans[:TEXT_TOKENS])]] = None
     if not texts:
         raise ValueError(f"The source {source!r} has no text of two tokens or more. Give a longer one.")
@@ -159,7 +137,7 @@ def make_cards(
     replies = iter(lab.generate([OPENING] * len(edits), edits, new_tokens, chat=False))
     cards: list[Row] = []
     for feature in features:
-        logits = logit_lens(lab, feature, layer)
+        [logits] = logit_lens(lab, [feature], layer)
         cards.append(
             {
                 "feature": feature,
@@ -190,7 +168,7 @@ def _ablated_contexts(lab: Lab, feature: int, contexts: Contexts) -> list[Row]:
     rows: list[Row] = []
     for number, position, activation in contexts.top[feature]:
         text = contexts.texts[number]
-        spans = _spans(lab, text)
+        spans = token_spans(lab, text)
         start, stop = spans[position]
         end = max(right for _, right in spans[position : position + 1 + FOLLOWING_TOKENS])
         pieces = {"before": text[:start], "token": text[start:stop], "after": text[stop:end]}
@@ -213,20 +191,12 @@ def _label_request(card: Row) -> str:
     return f"{listed}\n\nIn a few words, what do the parts in square brackets have in common?"
 
 
-@cache
-def _common_words() -> frozenset[str]:
-    files = samples.shipped_folder().glob("[!.]*.jsonl.gz")
-    text = " ".join(row["reply"] for path in files for row in read_rows(path, samples.FORMAT)[1])
-    counts = Counter(re.findall(r"\w{3,}", text.lower()))
-    return frozenset(word for word, count in counts.items() if count > 1)
-
-
 def _identity(lab: Lab, layer: int | None) -> Row:
     dictionary = lab.dictionary(layer)
     return {"method": METHOD, **lab.model_version, "sae": dictionary.digest, "layer": dictionary.layer}
 
 
-def _spans(lab: Lab, text: str) -> list[tuple[int, int]]:
+def token_spans(lab: Lab, text: str) -> list[tuple[int, int]]:
     """Where each token of a raw text starts and stops."""
     return list(lab.tokenizer(text, return_offsets_mapping=True, verbose=False)["offset_mapping"])
 

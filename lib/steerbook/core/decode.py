@@ -1,6 +1,6 @@
 """Extends prompts a token at a time. Each row has its own edit, length and random stream."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 import torch
@@ -27,8 +27,12 @@ def decode(
     logits: Tensor,
     attention: RowAttention,
     stop: Collection[int],
-) -> list[list[int]]:
-    """New tokens for each row, the stop token included. `logits` [rows, vocabulary] follow the prompts."""
+    note: Callable[[dict[Generation, list[int]]], None],
+) -> None:
+    """After each step, `note` gets each row's new tokens so far, the stop token included.
+
+    `logits` [rows, vocabulary] follow the prompts.
+    """
     generators = [torch.Generator(network.device).manual_seed(row.seed) for row in rows]
     replies: list[list[int]] = [[] for _ in rows]
     active = list(range(len(rows)))
@@ -38,6 +42,7 @@ def decode(
         for place, index in enumerate(active):
             heat = rows[index].temperature
             replies[index].append(draw(logits[place], heat, generators[index]) if heat else greedy[place])
+        note(dict(zip(rows, replies, strict=True)))
         for place, index in reversed(list(enumerate(active))):
             if replies[index][-1] in stop or len(replies[index]) == rows[index].max_new_tokens:
                 attention.drop(place)
@@ -45,7 +50,7 @@ def decode(
                 active.pop()
                 steering = None
         if not active:
-            return replies
+            return
 
         requests = [rows[index].request for index in active]
         # A part covers either every generated token or none, so only a change of rows changes this.

@@ -85,10 +85,21 @@ class Engine:
                     scores[index] = [next(pieces) for _ in candidates[index]]
         return scores
 
-    def generate(self, rows: Sequence[Generation], stop: Collection[int]) -> list[list[int]]:
-        """New tokens for each row, with the stop token if one came."""
+    def generate(
+        self,
+        rows: Sequence[Generation],
+        stop: Collection[int],
+        watch: Callable[[list[list[int]]], object] | None = None,
+    ) -> list[list[int]]:
+        """New tokens for each row, with the stop token if one came. `watch` sees them after each step."""
         rows = [row if row.temperature else replace(row, seed=0) for row in rows]
         replies: dict[Generation, list[int]] = {}
+
+        def note(so_far: dict[Generation, list[int]]) -> None:
+            replies.update(so_far)
+            if watch:
+                watch([replies.get(row, []) for row in rows])
+
         with self._working():
             for batch in self._decoding_batches(rows):
                 lengths = [len(row.request.tokens) for row in batch]
@@ -103,7 +114,7 @@ class Engine:
                         ends[index] = self._cache.read("output", self._last, path[-1:])
                 steering = Steering([row.request.parts_at(len(row.request.tokens) - 1) for row in batch])
                 logits = self.network.head(torch.cat([ends[index] for index in sorted(ends)]), steering)
-                replies |= zip(batch, decode(self.network, batch, logits, attention, stop), strict=True)
+                decode(self.network, batch, logits, attention, stop, note)
         return [list(replies[row]) for row in rows]
 
     def gradient(

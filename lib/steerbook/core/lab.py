@@ -150,8 +150,12 @@ class Lab:
         temperature: float | Sequence[float] = 0.0,
         seed: int | Sequence[int] = 0,
         chat: bool = True,
+        watch: Callable[[list[Reply]], object] | None = None,
     ) -> list[Reply]:
-        """One reply a prompt. With one `seed` for all, the k-th repeat of a request samples with seed + k."""
+        """One reply a prompt. With one `seed` for all, the k-th repeat of a request samples with seed + k.
+
+        `watch` is given the replies so far after each token. An exception from it ends the generation.
+        """
         count = len(prompts := as_prompts(prompts))
         lengths = [
             _whole("max_new_tokens", each, 1) for each in per_prompt("max_new_tokens", max_new_tokens, count)
@@ -166,12 +170,13 @@ class Lab:
                 same = (repr(prompts[index]), edit and edit.digest)
                 rows[index] = replace(rows[index], seed=rows[index].seed + repeats[same])
                 repeats[same] += 1
-        replies = []
-        for request, tokens in zip(requests, self.engine.generate(rows, self.stop_tokens), strict=True):
-            stopped = tokens[-1] in self.stop_tokens
-            text = self.tokenizer.decode(tokens[:-1] if stopped else tokens, skip_special_tokens=True)
-            replies.append(Reply(text, tokens, stopped, len(request.tokens)))
-        return replies
+
+        def replies(tokens: list[list[int]]) -> list[Reply]:
+            return list(map(self._reply, requests, tokens))
+
+        return replies(
+            self.engine.generate(rows, self.stop_tokens, watch and (lambda now: watch(replies(now))))
+        )
 
     def read(
         self,
@@ -317,6 +322,11 @@ class Lab:
             norms = torch.cat([reading[layer][1:].norm(dim=1) for reading in self.read(_YARDSTICK, layer)])
             self._median_norms[layer] = float(f"{norms.median():.3g}")  # the same on every machine
         return self._median_norms[layer]
+
+    def _reply(self, request: Request, tokens: list[int]) -> Reply:
+        stopped = bool(tokens) and tokens[-1] in self.stop_tokens
+        text = self.tokenizer.decode(tokens[:-1] if stopped else tokens, skip_special_tokens=True)
+        return Reply(text, list(tokens), stopped, len(request.tokens))
 
     def _requests(
         self, prompts: list[Prompt], edits: Edits, chat: bool, new_tokens: Sequence[int] | None = None

@@ -41,11 +41,22 @@ class Recipe:
         identity = lab.identity
         return cls(part, identity["model"], identity["revision"], _probe(lab.module), sae, features, evidence)
 
+    @classmethod
+    def constant(cls, lab: Lab, doses: Mapping[int, float], names: Mapping[int, str]) -> "Recipe":
+        """Relative doses of the main layer's features, as a gate that ignores the state."""
+        vectors = torch.stack([lab.edit({feature: 1.0}).parts[0].vector for feature in doses])
+        gate = Gate(torch.zeros_like(vectors), torch.tensor(list(map(float, doses.values()))))
+        features = [{"feature": each, "name": names[each], "dose": dose} for each, dose in doses.items()]
+        return cls.of(
+            lab, Part(vectors, (lab.layer,), "all", gate=gate), lab.dictionary().digest, features, {}
+        )
+
     def __repr__(self) -> str:
         kind = "features" if self.features else "free directions"
         tasks = self.evidence.get("tasks", 0) + self.evidence.get("earlier_tasks", 0)
         where = f"at layer {self.part.layers[0]} of {self.model}"
-        return f"Recipe({len(self.part.vector)} {kind} {where}, fitted on {tasks} tasks)"
+        origin = f"fitted on {tasks} tasks" if tasks else "not fitted"
+        return f"Recipe({len(self.part.vector)} {kind} {where}, {origin})"
 
     def edit(self, lab: Lab) -> Edit:
         if lab.identity["revision"] != self.revision:

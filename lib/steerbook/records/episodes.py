@@ -1,15 +1,14 @@
 """Stored browser episodes, and the tables derived from them."""
 
 import json
-import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import pandas as pd
 
 from steerbook.records import stats
-from steerbook.records.files import Row, read_lines, write_atomically
+from steerbook.records.files import Row, file_name, write_atomically
 from steerbook.records.shards import Shards, digest
 
 TABLE = "browser/episodes"
@@ -52,16 +51,16 @@ def unit(episode: Row) -> tuple[str, int | None, int]:
     return episode["task_hash"], episode["draw"], episode["trial"]
 
 
-def stored_episodes(shards: Shards) -> Iterator[Row]:
+def stored_episodes(shards: Shards, setting: str = "*") -> Iterator[Row]:
     """Each episode once, with its trajectory.
 
     `setting` is the hash of all that decides how the agent acts, and `conditions` of the part that a
     policy shares with its baseline.
     """
     seen = set()
-    for key, rows in shards.all():
+    for key, rows in shards.all(setting):
         shared = {"setting": digest(key), "conditions": digest(key["conditions"]), "policy": key["policy"]}
-        shared |= {"edit": digest(key["edit"]), "studied_model": key["conditions"]["model"]}
+        shared |= {"edit": digest(key["edit"]), "studied_model": key["conditions"]["model"], "key": key}
         for row in rows:
             if (identity := (shared["setting"], unit(row))) not in seen:
                 seen.add(identity)
@@ -174,26 +173,9 @@ def write_trajectories(folder: Path, shards: Shards, settings: Collection[str]) 
     lines: dict[str, list[str]] = defaultdict(list)
     for episode in stored_episodes(shards):
         if episode["setting"] in settings:
-            lines[f"{_file_name(episode)}-{episode['setting']}"] += _lines(episode)
+            lines[f"{file_name(episode['policy'])}-{episode['setting']}"] += _lines(episode)
     for name, steps in lines.items():
         write_atomically(folder / f"browser/trajectories/{name}.jsonl", "".join(steps))
-
-
-def write_replays(folder: Path, episodes: Sequence[Row]) -> None:
-    """Each episode as a folder that stands alone: trajectory.jsonl and its screenshots."""
-    for episode in episodes:
-        replay = folder / f"browser/replays/{_file_name(episode)}"
-        pictures = [step["screenshot"] for step in episode["trajectory"]]
-        if not pictures or not all(name and (folder / name).exists() for name in pictures):
-            continue  # a clone has the reference run's replays, but not the screenshots they came from
-        steps = [step | {"screenshot": f"step-{step['step']}.jpg"} for step in episode["trajectory"]]
-        for step, original in zip(steps, episode["trajectory"], strict=True):
-            write_atomically(replay / step["screenshot"], (folder / original["screenshot"]).read_bytes())
-        write_atomically(replay / "trajectory.jsonl", "".join(_lines(episode | {"trajectory": steps})))
-
-
-def read_replay(folder: Path) -> list[Row]:
-    return read_lines(folder / "trajectory.jsonl", TRAJECTORY_FORMAT)
 
 
 def one_task_by_every_policy(shards: Shards, category: str, policies: Collection[str] = ()) -> list[Row]:
@@ -206,11 +188,6 @@ def one_task_by_every_policy(shards: Shards, category: str, policies: Collection
             by_task[task].setdefault(episode["policy"], episode)
     played = [list(by_task[task].values()) for task in sorted(by_task)]
     return max(played, key=lambda each: (len(each), len({episode["strict"] for episode in each})), default=[])
-
-
-def _file_name(episode: Row) -> str:
-    """A user's policy is named by a path and a colon, which a file name cannot hold."""
-    return re.sub(r"[^\w-]+", "_", episode["policy"])
 
 
 def _lines(episode: Row) -> list[str]:

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import uuid
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,6 +11,11 @@ from pathlib import Path
 from typing import Any
 
 Row = dict[str, Any]
+
+
+def file_name(text: str) -> str:
+    """Any name, such as a policy's path and function, as part of a file's name."""
+    return re.sub(r"[^\w-]+", "_", text)[:60]
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:

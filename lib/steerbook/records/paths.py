@@ -18,6 +18,12 @@ def results_folder(run: str) -> Path:
     return _output_root() / "results" / run
 
 
+def run_folders() -> list[Path]:
+    """Every run's results, with the shipped reference last."""
+    own = sorted(each for each in (_output_root() / "results").glob("[!.]*") if each != reference_folder())
+    return [each for each in [*own, reference_folder()] if each.is_dir()]
+
+
 def figures_folder(run: str) -> Path:
     return _output_root() / "figures" / run
 

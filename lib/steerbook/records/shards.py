@@ -41,9 +41,9 @@ class Shards:
     def rows(self, key: Key) -> list[Row]:
         return [row for _, rows in self._read(digest(key)) for row in rows]
 
-    def all(self) -> Iterator[tuple[Row, list[Row]]]:
+    def all(self, key_digest: str = "*") -> Iterator[tuple[Row, list[Row]]]:
         """Each shard's key and rows."""
-        return self._read("*")
+        return self._read(key_digest)
 
     def once(self, key: Key, compute: Callable[[], Sequence[Row]]) -> list[Row]:
         """The rows stored under `key`, computed first if there are none."""

@@ -3,7 +3,6 @@
 import base64
 import io
 import json
-from collections.abc import Sequence
 from pathlib import Path
 
 import jinja2
@@ -12,16 +11,17 @@ from IPython.display import HTML, display
 from kaleido.errors import ChromeNotFoundError
 from PIL import Image
 
-from steerbook.records.files import Row, write_atomically
+from steerbook.records.files import write_atomically
+from steerbook.records.recordings import Recording
 
 _FILMSTRIP = jinja2.Template(
-    """<p><b>{{ steps[0].arm }}</b>, {{ verdict }}: {{ steps[0].goal }}</p>
+    """<p><b>{{ run.arm }}</b>, {{ run.outcome }}: {{ run.goal }}</p>
 <div class="tex2jax_ignore mathjax_ignore" style="display: flex; gap: 8px; flex-wrap: wrap">
-{% for step in steps %}<figure style="margin: 0; width: 280px">
+{% for step in run.steps if step.picture %}<figure style="margin: 0; width: 280px">
 <img alt="The page at step {{ step.step }}" style="width: 100%; border: 1px solid #999"
- src="data:image/jpeg;base64,{{ images[loop.index0] }}">
+ src="data:image/jpeg;base64,{{ thumbnail(step.picture) }}">
 <figcaption><code>{{ step.reply }}</code>
-{% if step.unsteered != step.reply %}<br>without the edit: <code>{{ step.unsteered }}</code>{% endif %}
+{% if step.changed %}<br>without the edit: <code>{{ step.unsteered }}</code>{% endif %}
 </figcaption></figure>{% endfor %}</div>""",
     autoescape=True,
 )
@@ -42,21 +42,19 @@ def show(figure: go.Figure, save_as: Path | None = None) -> None:
     except (ChromeNotFoundError, RuntimeError):
         print("No PNG was made. For one, put Chrome or Chromium on PATH, or run plotly_get_chrome.")
     else:
-        picture = _with_palette(picture)
+        picture = with_palette(picture)
         bundle["image/png"] = base64.b64encode(picture).decode()
         if save_as:
             write_atomically(save_as.with_suffix(".png"), picture)
     display(bundle, raw=True)
 
 
-def filmstrip(steps: Sequence[Row], folder: Path) -> HTML:
-    """A replay's screenshots, each over the action taken there."""
-    images = [_thumbnail(folder / Path(step["screenshot"]).name) for step in steps]
-    verdict = {True: "won", False: "lost", None: "not judged"}[steps[0]["strict"]]
-    return HTML(_FILMSTRIP.render(steps=steps, images=images, verdict=verdict))
+def filmstrip(recording: Recording) -> HTML:
+    """A run's screenshots, each over the action taken there."""
+    return HTML(_FILMSTRIP.render(run=recording, thumbnail=_thumbnail))
 
 
-def _with_palette(png: bytes) -> bytes:
+def with_palette(png: bytes) -> bytes:
     """A chart has few colours, so this takes a third of the room in a notebook."""
     smaller = io.BytesIO()
     picture = Image.open(io.BytesIO(png)).convert("RGB")
@@ -64,9 +62,9 @@ def _with_palette(png: bytes) -> bytes:
     return smaller.getvalue()
 
 
-def _thumbnail(path: Path) -> str:
+def _thumbnail(screenshot: bytes) -> str:
     smaller = io.BytesIO()
-    with Image.open(path) as picture:
+    with Image.open(io.BytesIO(screenshot)) as picture:
         picture.thumbnail((480, 480))
         picture.convert("RGB").save(smaller, "JPEG", quality=70)
     return base64.b64encode(smaller.getvalue()).decode()

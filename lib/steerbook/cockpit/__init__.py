@@ -1,0 +1,1 @@
+"""Live controls that join a study to its views."""
