@@ -20,7 +20,7 @@ from steerbook.browser.repair import recipe_path
 from steerbook.browser.suites import load_suite
 from steerbook.core.edits import Gate, Part
 from steerbook.core.recipe import Recipe
-from steerbook.records import episodes
+from steerbook.records import episodes, recordings
 from steerbook.records.paths import home
 
 DOSES = {3: 0.9, 7: -0.9}
@@ -183,9 +183,11 @@ def test_a_benchmark_logs_each_step_resumes_and_keeps_settings_apart(agent, run,
     [execution, *_] = json.loads((run.folder / "manifest.json").read_text())["executions"]
     assert execution["tasks"] == [{task.id: task.digest for task in one.trials[0]}]
 
-    episodes.write_replays(run.folder, episodes.one_task_by_every_policy(run.shards(episodes.TABLE), "promo"))
+    recordings.write_replays(
+        run.folder, episodes.one_task_by_every_policy(run.shards(episodes.TABLE), "promo")
+    )
     replay = run.folder / "browser/replays/targeted"
-    assert (replay / episodes.read_replay(replay)[0]["screenshot"]).is_file()
+    assert recordings.read_recording(replay).steps[0].picture.startswith(b"\xff\xd8")
 
 
 def test_a_model_at_an_endpoint_plays_and_its_key_is_not_stored(lab, run, monkeypatch):

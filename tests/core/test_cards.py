@@ -5,7 +5,7 @@ import torch
 
 import steerbook as sb
 import tiny
-from steerbook.core import cards
+from steerbook.core import cards, naming
 from steerbook.views.card import feature_card
 
 TEXTS = [f"{number} <b>cats</b> ate {number * 37} fish" for number in range(9)]
@@ -21,8 +21,10 @@ def test_the_lens_is_the_unembedding_times_the_norms_gain_times_the_direction(ti
     direction = direction - direction.mean() if name == "gpt2" else direction
     gain = norm.weight + (name == "gemma2")
     expected = lab.module.lm_head.weight @ (gain * direction / direction.square().mean().sqrt())
-    torch.testing.assert_close(cards.logit_lens(lab, 5), expected - expected.mean(), atol=0.01, rtol=0.01)
-    assert len(cards.describe_feature(lab, 5).split(" / ")) == 3
+    torch.testing.assert_close(
+        naming.logit_lens(lab, [5])[0], expected - expected.mean(), atol=0.01, rtol=0.01
+    )
+    assert len(naming.describe_feature(lab, 5).split(" / ")) == 3
 
 
 def test_neighbours_are_the_nearest_others(lab):

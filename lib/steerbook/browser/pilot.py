@@ -43,7 +43,10 @@ class Pilot:
         self.agent, self.lab, self.run, self.suite = agent, agent.lab, run, suite
         self.tasks = {each.id: each for each in suite.trials[0]}
         self.task, self.policy, self.positions = self._find(task or next(iter(self.tasks))), policy, positions
-        self.sliders = {self.lab.dictionary().checked(key): dose for key, dose in (sliders or {}).items()}
+        self.sliders = (
+            dict.fromkeys(self.presets.get("targeted", {}), 0.0) if sliders is None else dict(sliders)
+        )
+        self.lab.edit(self.sliders, positions=positions)  # refuses bad ones before a browser starts
         self.queue: list[Queued] = []
         self.at = 0
         """The step in view. Those after it are kept until a step is taken from here."""

@@ -1,6 +1,6 @@
 """The feature explorer: read a text token by token, open a feature's card, and steer a chat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 import ipywidgets as widgets
@@ -35,6 +35,11 @@ class Exploration:
     @property
     def text(self) -> str:
         return "".join(each.text for each in self.pieces)
+
+    def set_sliders(self, doses: Mapping[int, float]) -> None:
+        """Also selects the first."""
+        self.lab.edit(doses, self.layer)
+        self.sliders, self.selected = dict(doses), next(iter(doses), self.selected)
 
     def read(self, text: str) -> None:
         """The selection moves to the strongest feature, unless it has a slider or fires on the text."""
