@@ -60,7 +60,7 @@ class Cockpit(Panel):
         beneath = {
             "actions": [self.sliders.widget],
             "queue": [self._queue_row],
-            "timeline": [self.rewind, self._save_row],
+            "timeline": [self.rewind], "log": [self._save_row],
         }
         cards = [
             box("sb-card", *(each for name in names for each in [shown[name], *beneath.get(name, [])]))
@@ -77,9 +77,9 @@ class Cockpit(Panel):
         pilot = self.pilot
         policies = list(dict.fromkeys([*(each for each in POLICIES if each not in _UNLISTED), pilot.policy]))
         tasks = [(f"{name}: {task.goal}", name) for name, task in pilot.tasks.items()]
-        self.task = dropdown("Task", tasks, 210, value=pilot.task.id)
-        self.policy = dropdown("Policy", policies, 160, value=pilot.policy)
-        self.positions = dropdown("Positions", get_args(PositionMode), 150, value=pilot.positions)
+        self.task = dropdown("Task", tasks, 290, value=pilot.task.id)
+        self.policy = dropdown("Policy", policies, 150, value=pilot.policy)
+        self.positions = dropdown("Positions", get_args(PositionMode), 130, value=pilot.positions)
         self.moves = {
             "run": button("Run", lambda: self.do("move", self._run), icon="play", button_style="primary"),
             "pause": button("Pause", lambda: self.worker.cancel("move"), icon="pause"),
@@ -93,13 +93,13 @@ class Cockpit(Panel):
         self.queue_step = widgets.BoundedIntText(description="at step", layout={"width": "110px"})
         self.queue = button("Queue the sliders", lambda: self.do("queue", self._enqueue, replace=False))
         self.clear = button("Clear queue", lambda: self.do("queue", self._clear_queue, replace=False))
-        self._queue_row = box("sb-controls", self.queue, self.queue_step, self.clear)
-        self.name = widgets.Text("my-edit", description="Name", layout={"width": "200px"})
+        self._queue_row = box("sb-controls sb-foot", self.queue, self.queue_step, self.clear)
+        self.name = widgets.Text("my-edit", description="Name", layout={"flex": "1", "min_width": "110px"})
         self.save = {
             kind: button(f"Save {kind}", partial(self.do, f"save {kind}", partial(self._save, kind)))
             for kind in _SAVES
         }
-        self._save_row = box("sb-controls", self.name, *self.save.values())
+        self._save_row = box("sb-controls sb-foot", self.name, *self.save.values())
 
         # A choice of task, policy or step ends a run, and Pause must not drop it.
         for each in (self.task, self.policy):

@@ -33,7 +33,7 @@ class Sliders:
         )
         self.of: dict[int, widgets.FloatSlider] = {}
         self._rows: dict[int, widgets.Widget] = {}
-        self._list, self.found = box(""), box("sb-controls")
+        self._list, self.found = box(""), box("sb-controls sb-found")
         self.search = widgets.Text(
             placeholder="Add a feature: id or word", layout={"flex": "1", "min_width": "150px"}
         )

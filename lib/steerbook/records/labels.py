@@ -34,7 +34,7 @@ class Labels:
         own = [[names[at]] if at in names else words for at, words in enumerate(self.fires_on)]
         return Labels(own, self.promotes, self.tokens)
 
-    def search(self, text: str, most: int = 8) -> list[int]:
+    def search(self, text: str, most: int = 6) -> list[int]:
         """The features with words that start like those of `text`. Whole and early words count for more."""
         terms = text.casefold().replace("/", " ").replace(",", " ").split()
         scores = [
