@@ -3,7 +3,6 @@
 import json
 import os
 import secrets
-import shutil
 import subprocess
 import sys
 import time
@@ -35,7 +34,9 @@ class JupyterLab:
         file = f"{name.split('/')[-1]}.ipynb"
         nbformat.write(notebook, self.folder / file)
         self.page.goto(self.address.replace("?", f"lab/tree/{file}?reset&"))
-        self.page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'")
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
+        )
         self.command("notebook:run-all-cells")
         self.wait_until_ready()
 
@@ -65,10 +66,14 @@ class JupyterLab:
         self.page.set_viewport_size(size | {"height": 2000})
         for theme in ("dark", "light"):
             self.page.emulate_media(color_scheme=theme)
-            expect(self.page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme.title()}")
+            expect(self.page.locator("body")).to_have_attribute(
+                "data-jp-theme-name", f"JupyterLab {theme.title()}"
+            )
             expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
             self.page.locator(".sb").screenshot(path=self.folder / f"{name}-{theme}.png")
-            colours.append(self.page.locator(".sb-title").first.evaluate("node => getComputedStyle(node).color"))
+            colours.append(
+                self.page.locator(".sb-title").first.evaluate("node => getComputedStyle(node).color")
+            )
         self.page.set_viewport_size(size)
         return colours
 
@@ -77,7 +82,9 @@ class JupyterLab:
 def start(folder, **variables):
     settings = folder / ".settings"
     for name, values in SETTINGS.items():
-        (path := settings / f"{name.replace(':', '/')}.jupyterlab-settings").parent.mkdir(parents=True, exist_ok=True)
+        (path := settings / f"{name.replace(':', '/')}.jupyterlab-settings").parent.mkdir(
+            parents=True, exist_ok=True
+        )
         path.write_text(json.dumps(values))
     private = {f"JUPYTER_{name}_DIR": str(folder / ".jupyter") for name in ("CONFIG", "DATA", "RUNTIME")}
     environment = os.environ | private | variables
@@ -86,12 +93,16 @@ def start(folder, **variables):
     flags = ["--ip=127.0.0.1", "--port=0", "--no-browser", "--allow-root", "--expose-app-in-browser"]
     flags += ["--LabApp.extension_manager=readonly", "--LabApp.news_url=None"]
     with (folder / "server.log").open("w") as log:
-        server = subprocess.Popen([sys.executable, "-m", "jupyterlab", *flags], cwd=folder, env=environment, stderr=log)
+        server = subprocess.Popen(
+            [sys.executable, "-m", "jupyterlab", *flags], cwd=folder, env=environment, stderr=log
+        )
     try:
         while not (found := list((folder / ".jupyter").glob("jpserver-*-open.html"))):
             assert server.poll() is None, (folder / "server.log").read_text()
             time.sleep(0.1)
-        port = json.loads(found[0].with_name(found[0].name.replace("-open.html", ".json")).read_text())["port"]
+        port = json.loads(found[0].with_name(found[0].name.replace("-open.html", ".json")).read_text())[
+            "port"
+        ]
         expect.set_options(timeout=PATIENCE)
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=find_browser(), args=LAUNCH_ARGUMENTS)

@@ -1,7 +1,8 @@
 import plotly.graph_objects as go
 from kaleido.errors import ChromeNotFoundError
-from PIL import Image
 
+from steerbook.records.paths import reference_folder
+from steerbook.records.recordings import REPLAYS, read_recording
 from steerbook.views import figures
 from steerbook.views.show import filmstrip, show
 
@@ -16,10 +17,10 @@ def test_a_figure_is_saved_as_html_even_without_a_browser(tmp_path, monkeypatch,
     assert "plotly_get_chrome" in capsys.readouterr().out
 
 
-def test_a_filmstrip_shows_page_and_model_text_as_text(tmp_path):
-    Image.new("RGB", (800, 600)).save(tmp_path / "step-0.jpg")
-    step = {"arm": "a", "goal": "<script>", "strict": None, "step": 0, "screenshot": "step-0.jpg"}
-    html = filmstrip([step | {"reply": "<img src=x>", "unsteered": "done"}], tmp_path).data
+def test_a_filmstrip_shows_page_and_model_text_as_text():
+    real = read_recording(reference_folder() / REPLAYS / "fitted")
+    step = real.steps[0].model_copy(update={"reply": "<img src=x>", "unsteered": "done"})
+    html = filmstrip(real.model_copy(update={"goal": "<script>", "strict": None, "steps": [step]})).data
     assert "not judged: &lt;script&gt;" in html
     assert "&lt;img src=x&gt;" in html
     assert "without the edit: <code>done" in html

@@ -198,6 +198,7 @@ class Pilot:
         if self._baseline:
             plain, replies = self._baseline
             outcome = outcome_of(plain.verdict.strict) if plain.over else "unfinished"
+            trails = [each for each in trails if (each.name, each.replies) != ("earlier: baseline", replies)]
             trails.insert(0, Trail(name="baseline", replies=replies, outcome=outcome))
         sources = {each.source for step in steps for each in step.edits}
         policy = self._policy(self.policy, self.positions).name

@@ -60,7 +60,8 @@ class Cockpit(Panel):
         beneath = {
             "actions": [self.sliders.widget],
             "queue": [self._queue_row],
-            "timeline": [self.rewind], "log": [self._save_row],
+            "timeline": [self.rewind],
+            "log": [self._save_row],
         }
         cards = [
             box("sb-card", *(each for name in names for each in [shown[name], *beneath.get(name, [])]))
@@ -89,7 +90,7 @@ class Cockpit(Panel):
         self.rewind = widgets.IntSlider(
             description="Rewind to", max=0, continuous_update=False, layout={"width": "auto"}
         )
-        self.sliders = Sliders(self, pilot.labels, pilot.presets, lambda: self.do("look", self._draw))
+        self.sliders = Sliders(self, pilot.labels, pilot.presets, lambda: self.do("look", self._preview))
         self.queue_step = widgets.BoundedIntText(description="at step", layout={"width": "110px"})
         self.queue = button("Queue the sliders", lambda: self.do("queue", self._enqueue, replace=False))
         self.clear = button("Clear queue", lambda: self.do("queue", self._clear_queue, replace=False))
@@ -107,7 +108,7 @@ class Cockpit(Panel):
         self.rewind.observe(
             lambda change: self._interrupt("rewind", partial(self._rewind, change.new)), "value"
         )
-        self.on_change(self.positions, "look", self._draw)
+        self.on_change(self.positions, "look", self._preview)
 
     def _interrupt(self, key: str, job: Callable[[], None]) -> None:
         if self.by_user:
@@ -123,6 +124,11 @@ class Cockpit(Panel):
             raise
         self._draw()
         self._play_baseline()
+
+    def _preview(self) -> None:
+        self._draw()
+        if self.pilot.over:
+            self.say("The run has ended. Rewind or reset it to see what this edit does.")
 
     def _run(self) -> bool:
         if not self.pilot.over:

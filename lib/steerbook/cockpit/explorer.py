@@ -7,7 +7,7 @@ import ipywidgets as widgets
 from IPython.display import HTML, Image
 from markupsafe import Markup
 
-from steerbook.cockpit.panel import Panel, attended, box, button, still
+from steerbook.cockpit.panel import Panel, attended, box, button, on_enter, still
 from steerbook.cockpit.sliders import ClickableBars, Sliders
 from steerbook.core.cards import Contexts, make_cards
 from steerbook.core.chat import WAYS, Chat, instruction_for
@@ -67,7 +67,9 @@ class Exploration:
     def draw_card(self) -> Markup:
         if self.selected is None:
             return Markup()
-        return Markup(feature_card(self.card(self.selected) | {"name": self.labels.name(self.selected)}).data)
+        card = self.card(self.selected)
+        near = [each | {"name": self.labels.name(each["feature"])} for each in card["neighbours"]]
+        return Markup(feature_card(card | {"name": self.labels.name(self.selected), "neighbours": near}).data)
 
 
 def open_explorer(exploration: Exploration, message: str) -> "Explorer | Image | HTML":
@@ -103,6 +105,7 @@ class Explorer(Panel):
         self.send = button("Send", lambda: self.do("send", self._send), button_style="primary")
         self.stop = button("Stop", lambda: self.worker.cancel("send", "answer"), icon="stop")
         self.new_chat = button("New chat", lambda: self.do("answer", self._new_chat))
+        on_enter(self.entry, self.send.click)
         self.on_change(self.text, "read", self._read)
         self.instruction.observe(lambda _: self._answer_again(), "value")
         reading = box("sb-card", self.text, self.tokens, box("sb-controls", self.open_card, self.steer))

@@ -103,6 +103,10 @@ def dropdown(text: str, options: Any, width: int, **more: Any) -> widgets.Dropdo
     return widgets.Dropdown(description=text, options=options, layout={"width": f"{width}px"}, **more)
 
 
+def on_enter(field: widgets.Text, press: Callable[[], object]) -> None:
+    field.on_msg(lambda _field, content, _buffers: content.get("event") == "submit" and press())
+
+
 def discard(widget: widgets.Widget) -> None:
     """ipywidgets keeps every widget alive until it is closed."""
     for each in [

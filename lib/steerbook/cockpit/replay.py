@@ -13,6 +13,7 @@ from steerbook.records.shards import digest
 from steerbook.views import panels
 
 LISTED = 300
+_NOTHING = -1  # a dropdown whose value is None shows no label
 
 
 def open_replay(saved: SavedRuns, exports: Path, **filters: str | None) -> "Replay | Image | HTML":
@@ -46,9 +47,9 @@ class Replay(Panel):
         self.filters = {
             name: dropdown(
                 name.capitalize(),
-                [("any", None), *((each, each) for each in saved.table[name].unique())],
+                [("any", ""), *((each, each) for each in saved.table[name].unique())],
                 170,
-                value=filters.get(name),
+                value=filters.get(name) or "",
             )
             for name in FILTERS
         }
@@ -76,7 +77,7 @@ class Replay(Panel):
 
     def _list(self) -> None:
         rows, words = (
-            self.saved.matching(**{name: each.value for name, each in self.filters.items()}),
+            self.saved.matching(**{name: each.value or None for name, each in self.filters.items()}),
             self.words.value,
         )
         rows = rows[(rows.task + " " + rows["name"]).str.contains(words.strip(), case=False, regex=False)]
@@ -94,15 +95,17 @@ class Replay(Panel):
         options = {each: title(row) for each, row in alike.iterrows()}
         options |= {each: text for text, each in self.choice.options if each != index}
         with self.quietly():
-            self.beside.options = [("nothing", None), *((text, each) for each, text in options.items())]
-            self.beside.value = kept if kept in alike.index else None
+            self.beside.options = [("nothing", _NOTHING), *((text, each) for each, text in options.items())]
+            self.beside.value = kept if kept in alike.index else _NOTHING
         self._load()
 
     def _load(self) -> None:
         self._pause()
         self.runs, self.board.value = [], ""
         self.runs = [
-            self.saved.open(each) for each in (self.choice.value, self.beside.value) if each is not None
+            self.saved.open(each)
+            for each in (self.choice.value, self.beside.value)
+            if each not in (None, _NOTHING)
         ]
         self.play.disabled = self.export.disabled = not self.runs
         with self.quietly():

@@ -6,7 +6,7 @@ from functools import partial
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from steerbook.cockpit.panel import Panel, box, button, discard, dropdown
+from steerbook.cockpit.panel import Panel, box, button, discard, dropdown, on_enter
 from steerbook.records.labels import Labels
 from steerbook.views import panels
 
@@ -37,10 +37,11 @@ class Sliders:
         self.search = widgets.Text(
             placeholder="Add a feature: id or word", layout={"flex": "1", "min_width": "150px"}
         )
-        self.preset = dropdown("", [("Preset…", None), *((name, name) for name in presets)], 110)
+        self.preset = dropdown("", [("Preset…", ""), *((name, name) for name in presets)], 110)
         self.preset.layout.display = None if presets else "none"
         self.zero = button("Zero", lambda: self._queue(lambda: self._choose({})), tooltip="Set all to zero")
         panel.on_change(self.search, "search", self._find)
+        on_enter(self.search, lambda: self._queue(self._add_first))
         panel.on_change(self.preset, "preset", self._use_preset)
         title = widgets.HTML(panels.draw("title", "Sliders", "shares of the median norm"))
         self.widget = box(
@@ -66,8 +67,6 @@ class Sliders:
 
         def job() -> None:
             self._make(feature)
-            self._offer([])
-            self.search.value = ""
             self._added(feature)
 
         self._queue(job)
@@ -107,7 +106,7 @@ class Sliders:
     def _use_preset(self) -> None:
         if name := self.preset.value:
             with self._panel.quietly():
-                self.preset.value = None
+                self.preset.value = ""
             for feature in self.of.keys() & {each for doses in self._presets.values() for each in doses}:
                 if feature not in self._presets[name]:
                     self._remove(feature)
@@ -126,11 +125,21 @@ class Sliders:
                     f"No feature's label has a word that starts with {text!r}. Try a commoner word."
                 )
 
+    def _take(self, feature: int) -> None:
+        self.search.value = ""
+        self.add(feature)
+
+    def _add_first(self) -> None:
+        for first in self.found.children[:1]:
+            first.click()
+
     def _offer(self, features: Sequence[int]) -> None:
         earlier, words = self.found.children, self._labels.words
         self.found.children = [
             button(
-                f"+ {each} {self._labels.name(each)}", partial(self.add, each), tooltip=", ".join(words(each))
+                f"+ {each} {self._labels.name(each)}",
+                partial(self._take, each),
+                tooltip=", ".join(words(each)),
             )
             for each in features
         ]
