@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import pandas as pd
 import pytest
+import torch
 
+import tiny
 from steerbook.browser import best_prompt
 from steerbook.browser.agent import Choice
 from steerbook.browser.decisions import decisions_of, flawless
@@ -52,6 +54,20 @@ def test_a_workshop_judges_unseen_decisions_and_never_loses_or_repeats_a_fit(lab
     assert len(list(run.folder.glob("browser/recipes/fix*.safetensors"))) == 2
     with pytest.raises(ValueError, match="'xxa' is both fitted on and held out"):
         replace(shop, held_out=letters(["xx"]))
+
+
+def test_a_refit_keeps_the_features_of_the_sae_that_was_named(lab, run, tmp_path):
+    tiny.save_sae(tmp_path / "other", seed=1)
+    other = lab.with_sae(tmp_path / "other")
+    assert other.module is lab.module
+    shop = Workshop(lab, run, letters(["xx"]), [], Budget(epochs=2), 1)
+    first = shop.fitted("first", shop.dense("free", 4), 4, tmp_path / "other")
+    again = replace(shop, decisions=letters(["yy", "zz"])).refitted("again", first)
+    ids = [each["feature"] for each in again.features]
+    assert again.sae == other.dictionary().digest != lab.dictionary().digest
+    assert torch.cosine_similarity(again.part.vector, other.dictionary().rows[ids]).min() > 0.999
+    assert not torch.equal(again.part.gate.weights, first.part.gate.weights)
+    assert "fitted on 6 tasks" in repr(again)
 
 
 def test_spans_cover_the_current_step_and_not_the_examples(lab):

@@ -8,7 +8,7 @@ A proposal is a row with a `feature` and a `sign`, the direction in which its me
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -44,9 +44,20 @@ def find_for_dictionary(lab: Lab, run: Run, name: str, version: int) -> Path | N
     return run.find(name, lambda path: fingerprint(lab).items() <= read_json(path, version).items())
 
 
-def stage_key(lab: Lab, tasks: Sequence[Task], **parameters: Any) -> dict[str, Any]:
-    inputs = {"prompt": load_prompt().digest, "tasks_hash": digest([task.digest for task in tasks])}
-    return {"method": METHOD, **fingerprint(lab), "dtype": lab.dtype, **inputs, **parameters}
+def stage(
+    run: Run,
+    lab: Lab,
+    table: str,
+    compute: Callable[[], Sequence[Row]],
+    on: Sequence[Task],
+    **parameters: Any,
+) -> list[Row]:
+    """The rows of a stage of work `on` some tasks. They are stored, so a second run computes nothing."""
+    inputs = {"prompt": load_prompt().digest, "tasks_hash": digest([task.digest for task in on])}
+    key = {"method": METHOD, **fingerprint(lab), "dtype": lab.dtype, **inputs, **parameters}
+    rows = run.shards(f"browser/{table}").once(key, compute)
+    run.write_table(f"browser/{table}")
+    return rows
 
 
 def decide(lab: Lab, turns: Sequence[Turn], edits: Sequence[Edit | None] = (None,)) -> list[list[Row]]:
