@@ -80,6 +80,29 @@ def test_errors_show_in_the_panel_and_change_nothing(cockpit):
     assert "<img" not in cockpit.message.value
 
 
+def test_reset_reads_a_policy_file_again_and_a_policy_that_fails_hides_no_step(
+    make_pilot, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(agent, "PAUSE_SECONDS", 0)
+    (file := tmp_path / "my.py").write_text("doses = [{3: 0.1}]\nsteer = lambda step, features: doses.pop()")
+    cockpit = Cockpit(make_pilot(policy=f"{file}:steer"))
+    monkeypatch.setattr("steerbook.browser.pilot.parse_action", lambda reply: None)  # so the run goes on
+    cockpit.sliders.of[7].value = 0.2
+    cockpit.moves["step"].click()
+    assert "IndexError: pop from empty list" in settled(cockpit)
+    assert [each.doses for each in cockpit.pilot.steps[0].edits] == [{3: 0.1}, {7: 0.2}]
+    assert (cockpit.rewind.max, "not taken" in cockpit.panel["log"].value) == (1, False)
+
+    file.write_text("steer = lambda step, features: {5: 0.4}")
+    cockpit.worker.submit("hold", lambda: cockpit.worker.check(600))
+    cockpit.moves["reset"].click()
+    cockpit.moves["run"].click()
+    cockpit.worker.cancel("hold")
+    assert not settled(cockpit)
+    assert cockpit.pilot.steps[0].edits[0].doses == {5: 0.4}
+    cockpit.close()
+
+
 def test_pause_stops_before_the_next_action_and_run_goes_to_the_end(cockpit, monkeypatch):
     settled(cockpit)
     monkeypatch.setattr(agent, "PAUSE_SECONDS", 600)
@@ -112,7 +135,7 @@ def test_the_explorer_shows_text_as_text_and_steers_one_of_three_replies(explore
     explorer.text.value = "The <b>kettle</b> 水壶 غلاية"
     assert not settled(explorer)
     assert explorer.exploration.text == explorer.text.value
-    assert "<b>k" not in explorer.tokens.value + explorer.peaks.value
+    assert "&lt;</span>" in explorer.tokens.value
     table = lab.features([explorer.text.value])
     feature = explorer.exploration.selected
     assert feature == table.feature[table.activation.idxmax()]

@@ -12,6 +12,7 @@ import tiny
 from steerbook.browser import keepsakes
 from steerbook.browser.agent import Agent, Choice, Question
 from steerbook.browser.benchmark import run_benchmark
+from steerbook.browser.folder_server import serve_folder
 from steerbook.browser.pilot import Pilot
 from steerbook.browser.policies import Options, make_policies
 from steerbook.browser.prompt import load_prompt
@@ -117,6 +118,16 @@ def test_on_a_site_the_mark_covers_the_control_and_the_verdict_is_neutral(lab, r
         pilot.sliders = {}
         ended = pilot.play()
     assert (ended.outcome, ended.steps[-1].page[-1]) == ("not judged", "1")
+
+    with serve_folder(site) as address:
+        (file := site / "web.yaml").write_text(
+            f"format: 1\ntasks:\n- {{id: a, goal: Count., url: '{address}/index.html'}}"
+        )
+        with Pilot(Puppet(lab), run, load_suite(str(file), 1, 0), sliders={3: 0.2}) as pilot:
+            pilot.step()
+            pilot.rewind(0)
+            with pytest.raises(ValueError, match="on this site again"):
+                pilot.step()
 
 
 def test_saved_sliders_do_in_the_benchmark_what_they_did_in_the_cockpit(make_pilot, lab, run, tmp_path):

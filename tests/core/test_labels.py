@@ -29,6 +29,7 @@ def test_a_label_starts_with_the_word_where_the_feature_peaks_and_the_larger_cor
     last = table[table.position == table.position.max()]
     only_there = set(last.feature) - set(table.drop(last.index).feature)
     assert {load_labels(lab, run).name(each) for each in only_there} == {"kettle"}
+    assert label_features(lab, run, [], chosen=True) == load_labels(lab, run)
 
 
 def test_a_search_puts_whole_and_early_words_first():

@@ -82,7 +82,7 @@ class Catalogue(_Entry):
         write_atomically(run.folder / FILE, self.model_dump_json(indent=1) + "\n")
 
 
-def load_catalogue(lab: Lab, run: Run) -> Catalogue:
+def find_catalogue(lab: Lab, run: Run) -> Catalogue | None:
     """This run's, else the reference run's, else the profile's, if it is for this model, SAE and layer."""
     if path := find_for_dictionary(lab, run, FILE, FORMAT):
         return read_catalogue(path)
@@ -95,6 +95,12 @@ def load_catalogue(lab: Lab, run: Run) -> Catalogue:
         ):
             print("Using the profile's own catalogue.")
             return found
+    return None
+
+
+def load_catalogue(lab: Lab, run: Run) -> Catalogue:
+    if found := find_catalogue(lab, run):
+        return found
     raise ValueError(
         f"Run {run.run!r} has no catalogue for this model and SAE. Run notebooks/browser/discover.ipynb and "
         "then calibrate.ipynb, with the same profile and run, or name the features yourself."

@@ -1,16 +1,17 @@
 """Flies the agent through one task by hand: look at a step, change the edit, take it, rewind and branch."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import Self
 
 from steerbook.browser.actions import parse_action
 from steerbook.browser.agent import Agent
-from steerbook.browser.catalogue import Catalogue, load_catalogue
+from steerbook.browser.catalogue import Catalogue, find_catalogue
 from steerbook.browser.play import AnyTask, Episode, Stage, Turn
 from steerbook.browser.policies import Doses, Options, Policy, Push, make_policies
+from steerbook.browser.sites import SiteTask
 from steerbook.browser.steps import Moment, consider, outcome_log
 from steerbook.browser.suites import Suite
 from steerbook.core.edits import Part, PositionMode
@@ -56,7 +57,7 @@ class Pilot:
         self._branches: list[Trail] = []
         self._baseline: tuple[Episode, list[str]] | None = None
         self._seen: tuple[object, Step] | None = None
-        self._policy = cache(self._make_policy)
+        self._policies: dict[tuple[str, PositionMode], Policy] = {}
         self._labels = cache(partial(load_labels, self.lab, run))
 
     def __enter__(self) -> Self:
@@ -72,9 +73,7 @@ class Pilot:
 
     @cached_property
     def catalogue(self) -> Catalogue | None:
-        with suppress(ValueError):  # the sliders need none
-            return load_catalogue(self.lab, self.run)
-        return None
+        return find_catalogue(self.lab, self.run)
 
     @cached_property
     def labels(self) -> Labels:
@@ -105,11 +104,14 @@ class Pilot:
     def start(self, task: str | None = None, policy: str | None = None) -> None:
         """Begins afresh, by default with the same task and policy. A refusal leaves all as it was."""
         chosen, policy = self._find(task) if task else self.task, policy or self.policy
-        self._policy(policy, self.positions)
+        # A user's file is read again, since it may have changed.
+        made = (self._make_policy if ".py:" in policy else self._policy)(policy, self.positions)
         [episode] = self._stage.begin([chosen])
         if error := episode.scene.observation.error:
             raise ValueError(f"The page of {chosen.id} did not open. {error}")
         self._keep_as_branch()
+        self._policies = {key: each for key, each in self._policies.items() if ".py:" not in key[0]}
+        self._policies[policy, self.positions], self._seen = made, None
         if chosen is not self.task:
             self._branches, self._baseline, self.queue = [], None, []
         self.task, self.policy, self._before, self.steps, self.at = chosen, policy, [episode], [], 0
@@ -152,6 +154,10 @@ class Pilot:
         """Takes the step in view. After a rewind this branches, and the earlier run stays for comparison."""
         if (seen := self.look()) is None:
             raise ValueError("The run has ended. Rewind or reset it.")
+        if self.steps[self.at :] and isinstance(self.task, SiteTask) and not self.task.folder:
+            raise ValueError(
+                "A branch would do the earlier actions on this site again. Reset, to start afresh."
+            )
         episode = self._advance(self._before[self.at], seen.reply)
         if self.steps[self.at :]:
             self._keep_as_branch()
@@ -266,12 +272,20 @@ class Pilot:
             trail = self.recording.as_trail(f"earlier: {self.recording.arm}")
             self._branches = [*(each for each in self._branches if each != trail), trail][-MOST_BRANCHES:]
 
+    def _policy(self, name: str, positions: PositionMode) -> Policy:
+        if (name, positions) not in self._policies:
+            self._policies[name, positions] = self._make_policy(name, positions)
+        return self._policies[name, positions]
+
     def _make_policy(self, name: str, positions: PositionMode) -> Policy:
         """Of a policy with several arms or draws, the first."""
         policy = make_policies(self.agent, self.run, name, draws=1)[0]
         if positions != "all" and "positions" in policy.making:
             policy = make_policies(self.agent, self.run, name, Options(position_mode=positions), draws=1)[0]
-        return replace(policy, matched_to=None)  # here a control too is shown beside no edit
+        # A user's function may keep state, so it is asked once a step, however often the step is drawn.
+        once = cache(lambda step, active: policy.steer(step, dict(active)))
+        # Without `matched_to`, a control too is shown beside no edit.
+        return replace(policy, steer=lambda step, active: once(step, tuple(active.items())), matched_to=None)
 
     def _find(self, task: str) -> AnyTask:
         if task not in self.tasks:

@@ -14,6 +14,7 @@ from steerbook.browser.policies import POLICIES
 from steerbook.cockpit.panel import Panel, attended, box, button, dropdown, still
 from steerbook.cockpit.sliders import ClickableBars, Sliders
 from steerbook.core.edits import PositionMode
+from steerbook.records.recordings import Recording
 from steerbook.views import panels
 
 PAUSE_SECONDS = 0.9
@@ -85,7 +86,7 @@ class Cockpit(Panel):
             "run": button("Run", lambda: self.do("move", self._run), icon="play", button_style="primary"),
             "pause": button("Pause", lambda: self.worker.cancel("move"), icon="pause"),
             "step": button("Step", lambda: self.do("move", self._step, replace=False), icon="step-forward"),
-            "reset": button("Reset", lambda: self.do("move", self._start), icon="undo"),
+            "reset": button("Reset", lambda: self._interrupt("start", self._start), icon="undo"),
         }
         self.rewind = widgets.IntSlider(
             description="Rewind to", max=0, continuous_update=False, layout={"width": "auto"}
@@ -174,7 +175,15 @@ class Cockpit(Panel):
 
     def _draw(self) -> None:
         self._read_controls()
-        pilot, run = self.pilot, self.pilot.view
+        try:
+            self._show(self.pilot.view)
+        except Exception:
+            if self.pilot.steps:  # what was done still shows, and can be rewound
+                self._show(self.pilot.recording)
+            raise
+
+    def _show(self, run: Recording) -> None:
+        pilot = self.pilot
         for name, widget in self.panel.items():
             widget.value = panels.draw(name, run, run.steps[-1])
         self.bars.cover([each.id for each in run.steps[-1].features])

@@ -14,7 +14,9 @@ _WEAKEST = 0.5  # of the feature's strongest activation; weaker contexts are mos
 _LONGEST = 24
 
 
-def label_features(lab: Lab, run: Run, corpora: Sequence[Contexts], layer: int | None = None) -> Labels:
+def label_features(
+    lab: Lab, run: Run, corpora: Sequence[Contexts], layer: int | None = None, chosen: bool = False
+) -> Labels:
     """Makes the labels from scans of that layer, and stores them in the run."""
     dictionary, spans = lab.dictionary(layer), cache(lambda text: token_spans(lab, text))
     fires_on = []
@@ -26,7 +28,7 @@ def label_features(lab: Lab, run: Run, corpora: Sequence[Contexts], layer: int |
         )
         fires_on.append(list(dict.fromkeys(strong)))
     promotes = promoted_words(lab, range(dictionary.size), layer)
-    labels = Labels(fires_on, promotes, sum(each.tokens for each in corpora))
+    labels = Labels(fires_on, promotes, sum(each.tokens for each in corpora), chosen)
     labels.save(run.folder, _made_for(lab, layer))
     return labels
 

@@ -1,7 +1,7 @@
 """A few words for each feature of an SAE, to show beside its id and to search by."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from steerbook.records.files import Row
@@ -19,6 +19,8 @@ class Labels:
     promotes: Sequence[Sequence[str]]
     tokens: int = 0
     """The size of that corpus."""
+    chosen: bool = False
+    """Whether the user named the corpus."""
 
     def __len__(self) -> int:
         return len(self.promotes)
@@ -32,7 +34,7 @@ class Labels:
 
     def renamed(self, names: Mapping[int, str]) -> "Labels":
         own = [[names[at]] if at in names else words for at, words in enumerate(self.fires_on)]
-        return Labels(own, self.promotes, self.tokens)
+        return replace(self, fires_on=own)
 
     def search(self, text: str, most: int = 6) -> list[int]:
         """The features with words that start like those of `text`. Whole and early words count for more."""
@@ -55,13 +57,13 @@ class Labels:
 
 
 def find_labels(run_folder: Path, made_for: Mapping[str, object]) -> Labels | None:
-    """Of the run's and the reference run's, those from the largest corpus."""
+    """Of the run's and the reference run's, those from the largest corpus; one of the user's goes first."""
     rows = [
         row
         for each in (run_folder, reference_folder())
         for row in Shards(each / _FOLDER).rows(_key(made_for))
     ]
-    return Labels(**max(rows, key=lambda row: row["tokens"])) if rows else None
+    return Labels(**max(rows, key=lambda row: (row.get("chosen", False), row["tokens"]))) if rows else None
 
 
 def _key(made_for: Mapping[str, object]) -> Row:

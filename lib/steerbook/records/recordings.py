@@ -159,11 +159,14 @@ def from_episode(episode: Row, run_folder: Path) -> Recording:
 
 
 def write_replays(run_folder: Path, episodes: Iterable[Row]) -> None:
-    """Each episode that still has its screenshots, as a folder named for its policy."""
-    for episode in episodes:
-        recording = from_episode(episode, run_folder)
+    """Of episodes on one task, each that still has its screenshots, as a folder named for its policy."""
+    runs = [from_episode(each, run_folder) for each in episodes]
+    trails = [each.as_trail("baseline") for each in runs if each.policy == "baseline"]
+    for recording in runs:
         if all(step.picture for step in recording.steps):
-            recording.save(run_folder / REPLAYS / file_name(recording.policy))
+            recording.model_copy(update={"trails": trails}).save(
+                run_folder / REPLAYS / file_name(recording.policy)
+            )
 
 
 def _with_picture(step: Row, folder: Path) -> Row:

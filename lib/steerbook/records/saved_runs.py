@@ -82,6 +82,12 @@ class SavedRuns:
                 continue
             name = path.parent.name if place == recordings.SAVED else ""
             own = {"run": run_folder.name, "outcome": each.outcome, "name": name, "folder": str(path.parent)}
+            if any(
+                edit.source in (recordings.SLIDERS, recordings.QUEUE)
+                for step in each.steps
+                for edit in step.edits
+            ):
+                own["policy"] = each.arm
             rows.append(each.model_dump(include=set(_COLUMNS) - {"draw"}) | own)
         return rows
 
