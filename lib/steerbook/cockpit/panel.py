@@ -127,13 +127,12 @@ def attended() -> bool:
 
 def still(frame: Markup) -> Image | HTML:
     """Panels as a picture, which GitHub also shows. With no browser to take it, as plain HTML."""
-    # Imported here, so that a live replay opens without them.
+    # Imported here, so that a live replay opens without Playwright.
     from steerbook.browser.driver import Browser, find_browser
-    from steerbook.views.show import with_palette
 
     if find_browser() is None:
         return HTML(
             Markup('<style>{}</style><div class="sb mathjax_ignore">{}</div>').format(panels.STYLE, frame)
         )
     with Browser() as browser:
-        return Image(with_palette(browser.photograph(panels.document("", [frame]), STILL_WIDTH)))
+        return Image(browser.photograph(panels.document("", [frame]), STILL_WIDTH))

@@ -42,7 +42,7 @@ def show(figure: go.Figure, save_as: Path | None = None) -> None:
     except (ChromeNotFoundError, RuntimeError):
         print("No PNG was made. For one, put Chrome or Chromium on PATH, or run plotly_get_chrome.")
     else:
-        picture = with_palette(picture)
+        picture = _with_palette(picture)
         bundle["image/png"] = base64.b64encode(picture).decode()
         if save_as:
             write_atomically(save_as.with_suffix(".png"), picture)
@@ -54,7 +54,7 @@ def filmstrip(recording: Recording) -> HTML:
     return HTML(_FILMSTRIP.render(run=recording, thumbnail=_thumbnail))
 
 
-def with_palette(png: bytes) -> bytes:
+def _with_palette(png: bytes) -> bytes:
     """A chart has few colours, so this takes a third of the room in a notebook."""
     smaller = io.BytesIO()
     picture = Image.open(io.BytesIO(png)).convert("RGB")
