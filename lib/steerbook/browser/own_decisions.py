@@ -17,10 +17,10 @@ from steerbook.browser.agent import Agent, Question
 from steerbook.browser.decisions import decisions_of
 from steerbook.browser.play import AnyTask, Stage, Turn
 from steerbook.browser.prompt import load_prompt
-from steerbook.browser.yaml_file import read_yaml
 from steerbook.core.fitting import Decision
 from steerbook.records.run import Run
 from steerbook.records.shards import digest
+from steerbook.records.yaml_file import read_yaml
 
 Marks = Mapping[str, Mapping[int, str]]
 """For a task's id and a step's number, the right action."""

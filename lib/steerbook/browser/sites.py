@@ -19,8 +19,8 @@ from steerbook.browser.referee import Neutral, Referee, Standing
 from steerbook.browser.tab import LATE_SECONDS, Secret, Start
 from steerbook.browser.task_files import Frozen, first_repeat
 from steerbook.browser.verifiers import Verdict
-from steerbook.browser.yaml_file import load_yaml, read_yaml, yaml_files
 from steerbook.records.shards import digest
+from steerbook.records.yaml_file import load_yaml, read_yaml, yaml_files
 
 SECRETS: tuple[Secret, ...] = ("passwords", "payments")
 

@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from steerbook.browser.yaml_file import read_yaml, yaml_files
+from steerbook.records.yaml_file import read_yaml, yaml_files
 
 T = TypeVar("T")
 
