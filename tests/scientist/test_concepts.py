@@ -70,9 +70,10 @@ def test_words_that_yaml_would_convert_stay_text(tmp_path):
         CONCEPT.replace("\n", "\r\n").encode("utf-8-sig"),
         CONCEPT.encode("utf-16"),
         unicodedata.normalize("NFD", CONCEPT).encode(),
+        CONCEPT.replace("The door", "The\N{NO-BREAK SPACE}door").encode(),
         (CONCEPT + "selection:\n").encode(),
     ],
-    ids=["windows", "utf-16", "decomposed", "empty-field"],
+    ids=["windows", "utf-16", "decomposed", "pasted", "empty-field"],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
     (tmp_path / "saved.yaml").write_bytes(saved)

@@ -13,10 +13,10 @@ from steerbook.records.yaml_file import read_yaml, yaml_files
 
 
 def _tidy(text: str) -> str:
-    # Accents are composed, or the same word would be other tokens. Inner spacing is the writer's to choose.
+    # Pasted text may hold split accents and no-break spaces, which look the same but are other tokens.
     if not text.strip():
-        raise ValueError("is blank; write a text, or remove the entry")
-    return unicodedata.normalize("NFC", text.strip())
+        raise ValueError("is blank; write a text there")
+    return unicodedata.normalize("NFC", text.strip().replace("\N{NO-BREAK SPACE}", " "))
 
 
 def _not_empty(texts: tuple[str, ...]) -> tuple[str, ...]:
