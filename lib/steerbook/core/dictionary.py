@@ -4,11 +4,13 @@ import hashlib
 import json
 import pickle
 import re
+import zipfile
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -116,6 +118,34 @@ class LinearDictionary(Dictionary):
 
         sae = StandardSAE(StandardSAEConfig(d_in=self.width, d_sae=self.size, apply_b_dec_to_input=False))
         sae.load_state_dict(self._state)
+        return sae.requires_grad_(False)
+
+
+class GemmaScopeDictionary(Dictionary):
+    """Gemma Scope's params.npz. Activations are x @ W_enc + b_enc where that passes `threshold`, else 0."""
+
+    _ARRAYS = ("W_enc", "W_dec", "b_enc", "b_dec", "threshold")
+
+    def __init__(self, path: Path, layer: int, name: str) -> None:
+        self.folder, self._weights, self.layer, self.name, self.metadata = path.parent, path, layer, name, {}
+        try:
+            with np.load(path) as saved:  # reads an array only when it is asked for
+                if missing := [each for each in self._ARRAYS if each not in saved]:
+                    raise KeyError(*missing)
+                self.size, self.width = len(saved["b_enc"]), len(saved["b_dec"])
+        except (zipfile.BadZipFile, EOFError, OSError, KeyError, TypeError, ValueError) as error:
+            raise ValueError(
+                f"{path} is not a Gemma Scope SAE ({error!r:.80}). Give an .npz file with the arrays "
+                f"{', '.join(self._ARRAYS)}."
+            ) from None
+
+    @cached_property
+    def sae(self) -> Any:
+        from sae_lens import JumpReLUSAE, JumpReLUSAEConfig
+
+        sae = JumpReLUSAE(JumpReLUSAEConfig(d_in=self.width, d_sae=self.size, apply_b_dec_to_input=False))
+        with np.load(self._weights) as saved:
+            sae.load_state_dict({each: torch.from_numpy(saved[each]) for each in self._ARRAYS})
         return sae.requires_grad_(False)
 
 

@@ -1,11 +1,31 @@
 """Whether a text has broken down. The tests count characters, so they hold in scripts without spaces too."""
 
+import re
 import unicodedata
 from typing import Literal
 
 Fault = Literal["empty", "loops", "garbled"]
 _RUN = 12  # characters: two or three English words
 _MOST_REPEATED = 0.4
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
+"""Thai, Lao, Burmese, Khmer, Japanese and Chinese, which put no spaces between words."""
+_TOO_LONG = re.compile(rf"[^\W\d_{UNSPACED}]{{30,}}")  # for a word
+
+
+def is_fluent(text: str) -> bool:
+    """For a reply that should be a sentence or more: it passes both tests below."""
+    return fault(text) is None and not degenerate(text)
+
+
+def degenerate(text: str) -> bool:
+    """SAEScientist-Bench's test: under 8 words and marks, or under 35% of them distinct.
+
+    There only ASCII words count. Here those of any script do, and without spaces two characters are a word.
+    """
+    # To a regular expression, a vowel sign or a loose accent would end the word.
+    bare = "".join(each for each in text.casefold() if unicodedata.category(each)[0] != "M")
+    units = re.findall(rf"[{UNSPACED}]{{1,2}}|[^\W{UNSPACED}]+|\S", bare)
+    return len(units) < 8 or len(set(units)) < 0.35 * len(units)
 
 
 def fault(text: str) -> Fault | None:
@@ -18,7 +38,9 @@ def fault(text: str) -> Fault | None:
     wordlike = sum(unicodedata.category(each)[0] in "LMN" for each in marks)
     # A reply that is cut inside a character ends in one replacement mark.
     broken = text.rstrip("\ufffd").count("\ufffd")
-    return "garbled" if wordlike < 0.5 * len(marks) or broken > 0.02 * len(marks) else None
+    run_together = sum(map(len, _TOO_LONG.findall(text)))
+    sound = wordlike >= 0.5 * len(marks) and broken <= 0.02 * len(marks) and run_together <= 0.2 * len(marks)
+    return None if sound else "garbled"
 
 
 def repeated_share(text: str) -> float:

@@ -11,7 +11,7 @@ from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 from transformers.utils import logging
 from transformers.utils.hub import cached_file
 
-from steerbook.core.dictionary import Dictionary, LinearDictionary
+from steerbook.core.dictionary import Dictionary, GemmaScopeDictionary, LinearDictionary
 from steerbook.core.profiles import DType, LinearSAE, Profile
 from steerbook.records.parameters import resolve_settings
 
@@ -32,13 +32,13 @@ def choose_dtype(name: DType, device: torch.device) -> str:
 
 
 def config_and_tokenizer(profile: Profile) -> tuple[Any, Any]:
-    with _fetching(profile.model):
+    with fetching(profile.model):
         config = AutoConfig.from_pretrained(profile.model, revision=profile.revision)
         return config, AutoTokenizer.from_pretrained(profile.model, revision=profile.revision)
 
 
 def weights(profile: Profile, device: torch.device, dtype: str) -> Any:
-    with _fetching(profile.model):
+    with fetching(profile.model):
         model: Any = AutoModelForCausalLM.from_pretrained(
             profile.model, revision=profile.revision, dtype=dtype
         )
@@ -67,7 +67,7 @@ def model_identity(profile: Profile) -> dict[str, str]:
     folder = Path(profile.model)
     if not folder.is_dir():
         # The Hub's cache names each snapshot's folder after its commit.
-        with _fetching(profile.model):
+        with fetching(profile.model):
             config = cached_file(profile.model, "config.json", revision=profile.revision)
         return {"model": profile.model, "revision": Path(str(config)).parent.name}
     digest = hashlib.sha256()
@@ -93,13 +93,14 @@ def _dictionary(sae: Path | LinearSAE) -> Dictionary:
     if isinstance(sae, Path):
         return Dictionary(sae)
     name = f"{sae.repository}/{sae.file}"
-    with _fetching(name, "SAE"):
+    with fetching(name, "SAE"):
         path = cached_file(sae.repository, sae.file, revision=sae.revision)
-    return LinearDictionary(Path(str(path)), sae.layer, name)
+    kind = GemmaScopeDictionary if sae.file.endswith(".npz") else LinearDictionary
+    return kind(Path(str(path)), sae.layer, name)
 
 
 @contextmanager
-def _fetching(name: str, kind: str = "model") -> Iterator[None]:
+def fetching(name: str, kind: str = "model") -> Iterator[None]:
     # A progress bar would be saved into every notebook as a dead widget.
     had_bars = logging.is_progress_bar_enabled()
     logging.disable_progress_bar()

@@ -13,7 +13,7 @@ DType = Literal["auto", "float32", "bfloat16"]
 
 
 class LinearSAE(BaseModel):
-    """An SAE saved as two linear layers in one PyTorch file, as Goodfire's are."""
+    """An SAE in one file: two linear layers saved by PyTorch, as Goodfire's are, or Gemma Scope's .npz."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -56,6 +56,19 @@ BUILT_IN = {
         ),
         dtype="bfloat16",
         catalogue=Path("tasks/discovery/published.json"),
+    ),
+    "paper:scientist": Profile(
+        model="google/gemma-2-9b-it",
+        saes=tuple(
+            LinearSAE(
+                repository="google/gemma-scope-9b-it-res",
+                file=f"layer_{layer}/width_131k/average_l0_{l0}/params.npz",
+                layer=layer,
+                revision="e86af97a5b6fbbccca28ab654f2fda1b0768f770",
+            )
+            for layer, l0 in [(20, 81), (9, 121)]
+        ),
+        dtype="bfloat16",
     ),
 }
 BUILT_IN["paper"] = BUILT_IN["paper:browser"]
