@@ -20,6 +20,7 @@ from steerbook.records.files import write_atomically
 from steerbook.records.paths import home, reference_folder
 from steerbook.records.report import browser_tables
 from steerbook.records.shards import Shards, write_table
+from steerbook.scientist.tables import scientist_tables
 from steerbook.views.quotes import Rows, quote
 
 NO_ROWS = "*The reference run has no rows for this.*"
@@ -53,7 +54,7 @@ def main(write: bool = False) -> int:
 def derived_tables(folder: Path) -> Rows:
     """A run's tables from its shards alone: the report's, and one for each other folder of shards."""
     root = folder / "shards"
-    tables = browser_tables(Shards(root / episodes.TABLE))
+    tables = browser_tables(Shards(root / episodes.TABLE)) | scientist_tables(folder)
     stored = {path.parent.relative_to(root).as_posix() for path in root.rglob("*.jsonl.gz")}
 
     def table(name: str) -> pd.DataFrame:

@@ -68,6 +68,7 @@ _DISCOVERED = ["targeted", "contrast", "failure-mining", "single-feature", "stat
 _CONTROLS = ["wrong-sign", "random", "noise"]
 _MODES = ["all_prompt", "last_prompt_only", "generated_only", "reply"]
 _FIX, _INBOX = "browser/fix_your_agent", "tasks/examples/inbox"
+_BUILD, _HUNT = "scientist/build_tasks", "scientist/run_agent"
 _EACH = list(SHOP_CATEGORIES)
 PLAN = (
     _job("00_tour", 35, 35),
@@ -107,6 +108,14 @@ PLAN = (
     _job("features/explore", 30, 30),
     _job("browser/cockpit", 30, 60),
     _job("browser/replay", 10, 10),
+    _job("scientist/judge", 40, 150),
+    _job(_BUILD, 45, 1200),
+    _job(_HUNT, 150, 9000, _BUILD, label="local", agent=["random", "contrast", "causal"]),
+    _job(
+        _HUNT, None, 3000, _BUILD, label="budgets", agent=["contrast", "causal"], probe_budget=8, replicate=1
+    ),
+    _job("scientist/play", 30, 30, _BUILD),
+    _job("scientist/leaderboard", 20, 20),
     _job(REPORT, 30, 60),
 )
 SPEED = Job("speed", {"smoke": 40, "quick": 210, "full": 420})

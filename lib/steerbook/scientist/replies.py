@@ -9,6 +9,7 @@ from steerbook.records.progress import progress
 from steerbook.records.shards import Shards, digest
 
 METHOD = 1
+REPLIES = "scientist/replies"
 _SHARD = 256  # replies
 
 

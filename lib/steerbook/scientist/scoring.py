@@ -8,18 +8,19 @@ Overall    = the mean of the three
 
 import math
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from numbers import Real
 from statistics import fmean
 from typing import Any, NamedTuple
+
+from steerbook.core.fluency import UNSPACED, degenerate
 
 SCORING_VERSION = "rank-auroc-steering-v1"
 MOST_RELEVANT = 4
 FACTORS, GENTLER_FACTORS = (0.5, 0.75, 1.0, 1.25, 1.5), (0.0625, 0.125, 0.25, 0.375)
 """Strengths to try, as multiples of the reference's. The gentler ones only if none of the first passes."""
 _LEAST_INTACT = 0.9
-_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+_NO_WORD_BREAKS = re.compile(f"[{UNSPACED}\\uac00-\\ud7af]")  # Korean joins particles to its words
 
 
 class Scores(NamedTuple):
@@ -41,27 +42,21 @@ def score(
     parts = (
         200 * reference / (own + reference),
         100 * max(0.0, 2 * _within("auroc", auroc, 0, 1) - 1),
-        100 * max(0.0, steered - max(controls)) / MOST_RELEVANT,
+        steering_score(steered, *controls),
     )
     return Scores(*parts, fmean(parts))
 
 
+def steering_score(steered: float, *controls: float) -> float:
+    return 100 * max(0.0, steered - max(controls)) / MOST_RELEVANT
+
+
 def cue_score(text: str, cues: Sequence[str]) -> float:
-    """Half a point for each cue in the text, up to 1. Cues are whole words, except in Chinese and the like."""
+    """Half a point for each cue in the text, up to 1. Cues are whole words, where the script has any."""
     patterns = (
-        re.escape(cue) if _UNSPACED.search(cue) else rf"(?<!\w){re.escape(cue)}(?!\w)" for cue in cues
+        re.escape(cue) if _NO_WORD_BREAKS.search(cue) else rf"(?<!\w){re.escape(cue)}(?!\w)" for cue in cues
     )
     return min(sum(len(re.findall(each, text, re.IGNORECASE)) for each in patterns) / 2, 1.0)
-
-
-def degenerate(text: str) -> bool:
-    """The published test for calibration: under 8 units, or under 35% distinct.
-
-    Only ASCII words and marks are units, so it fails sound text in other scripts. `core.fluency` does not.
-    """
-    found = re.findall(r"[a-z0-9_]+|\S", text.lower())
-    units = [each for each in found if each.isascii() or unicodedata.category(each)[0] in "PS"]
-    return len(units) < 8 or len(set(units)) < 0.35 * len(units)
 
 
 def choose_strength(replies: Mapping[float, Sequence[str]], cues: Sequence[str]) -> float | None:
@@ -74,8 +69,11 @@ def choose_strength(replies: Mapping[float, Sequence[str]], cues: Sequence[str])
         scores = [cue_score(text, cues) for text in replies[strength]]
         return fmean(each > 0 for each in scores), fmean(scores), -strength
 
-    intact = {strength: fmean(not degenerate(text) for text in texts) for strength, texts in replies.items()}
-    return max((each for each in replies if intact[each] >= _LEAST_INTACT), key=merit, default=None)
+    return max((each for each in replies if mostly_intact(replies[each])), key=merit, default=None)
+
+
+def mostly_intact(replies: Sequence[str]) -> bool:
+    return fmean(not degenerate(text) for text in replies) >= _LEAST_INTACT
 
 
 def _within(name: str, value: Any, least: float, most: float = math.inf) -> float:
