@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pytest
 import torch
@@ -23,9 +24,11 @@ from scientist_world import (
 )
 from steerbook.batch.check import derived_tables
 from steerbook.cockpit.hunt import Hunt, HuntPanel
-from steerbook.scientist import tables
+from steerbook.core.profiles import LinearSAE, Profile
+from steerbook.scientist import tables, tasks
 from steerbook.scientist.activations import text_activations
 from steerbook.scientist.building import Builder, Search
+from steerbook.scientist.concepts import Source
 from steerbook.scientist.measuring import calibrate
 from steerbook.scientist.replies import Ask, Replies
 from steerbook.scientist.steering import Push
@@ -255,6 +258,39 @@ def test_a_concept_that_is_not_held_gives_no_task(lab, run, reply, least_auroc, 
     builder = Builder(run, replies, CountingJudge(), PROMPTS, Search(least_auroc))
     found = builder.find([KITES], [1])
     assert (found.verdict.tolist(), builder.keep([KITES], found, 20)) == ([verdict], [])
+    assert builder.tally(found, []).loc["all"].to_dict() == {"tried": 1, "held": 0, "kept": 0, "tasks": 0}
+
+
+def test_layers_take_turns_and_a_concept_repeats_only_if_it_must(lab, run, tiny_folder, tmp_path):
+    saes = [tiny_folder / "sae", tiny.save_sae(tmp_path / "sae", layer=2)]
+    builder = Builder(
+        run, Replies(sb.load(model=lab.profile.model, sae=saes)), CountingJudge(), PROMPTS, Search()
+    )
+    rows = [("a", 1, 90), ("b", 1, 80), ("c", 1, 70), ("a", 2, 85), ("c", 2, 10)]
+    found = pd.DataFrame(rows, columns=["concept", "layer", "overall"]).assign(
+        verdict="held", feature=0, alpha=1.0
+    )
+    concepts = [KITES.model_copy(update={"id": each}) for each in "abc"]
+    assert [each.id for each in builder.keep(concepts, found, 3)] == ["a-1", "b-1", "c-2"]
+    assert [each.id for each in builder.keep(concepts, found, 4)] == ["a-1", "a-2", "b-1", "c-2"]
+
+
+def test_published_tasks_are_refused_on_another_dictionary(lab, run, monkeypatch):
+    source = Source(
+        model="org/large", repository="org/saes", revision="a", file="layer_1/params.npz", features=48
+    )
+    monkeypatch.setattr(tasks, "import_published", lambda _: [TASK.model_copy(update={"source": source})])
+    with pytest.raises(ValueError, match="is for org/large with layer_1/params"):
+        load_tasks(run, lab, published="clone")
+    folder = run.folder / "saes/layer_1"
+    folder.mkdir(parents=True)
+    shapes = {"W_enc": (32, 48), "W_dec": (48, 32), "b_enc": 48, "b_dec": 32, "threshold": 48}
+    np.savez(folder / "params.npz", **{name: np.ones(shape, "float32") for name, shape in shapes.items()})
+    (run.folder / "large").symlink_to(lab.profile.model)
+    sae = LinearSAE(repository=str(folder.parent), file=source.file, layer=1)
+    fitting = sb.Lab(Profile(model=str(run.folder / "large"), saes=(sae,)), "cpu")
+    [task] = load_tasks(run, fitting, published="clone")
+    assert task.source == source
 
 
 def test_tasks_are_found_by_id_and_only_for_their_own_sae(lab, run, tmp_path):

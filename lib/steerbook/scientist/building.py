@@ -25,7 +25,7 @@ from steerbook.scientist.steering import Push, judged, target
 from steerbook.scientist.tasks import save_tasks
 
 METHOD = 1
-TABLE = "scientist/search"
+TABLE, TALLY = "scientist/search", "scientist/tally"
 HELD = "held"
 _TOGETHER = 12  # pairs of concept and layer, whose replies fill the engine's batches
 
@@ -97,6 +97,17 @@ class Builder:
         chosen.sort(key=lambda task: task.id)
         save_tasks(self.run, self.replies.lab, chosen, whole)
         return chosen
+
+    def tally(self, found: pd.DataFrame, tasks: Sequence[ScientistTask]) -> pd.DataFrame:
+        """For each layer and for all: the concepts that were tried, held and kept, and the tasks."""
+        groups = {str(layer): rows for layer, rows in found.groupby("layer")} | {"all": found}
+        rows = []
+        for name, own in groups.items():
+            kept = [each.concept.id for each in tasks if each.layer in set(own.layer)]
+            counts = {"tried": own.concept.nunique(), "held": own.concept[own.verdict == HELD].nunique()}
+            rows.append({"layer": name, **counts, "kept": len(set(kept)), "tasks": len(kept)})
+        self.run.shards(TALLY).replace({"searched": digest(found[["inputs", "sae"]].to_dict("list"))}, rows)
+        return pd.DataFrame(rows).set_index("layer")
 
     def _key(self, concept: Concept, layer: int) -> Row:
         lab = self.replies.lab
