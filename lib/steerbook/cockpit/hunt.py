@@ -128,7 +128,7 @@ class HuntPanel(Panel):
             self.scores,
             box("sb-grid", box("sb-card", self.candidates), box("sb-card", self.steered)),
         )
-        self._draw()
+        self.do("draw", self._draw)
 
     def _probe(self) -> None:
         self.hunt.probe(self.positives.value.splitlines(), self.controls.value.splitlines())

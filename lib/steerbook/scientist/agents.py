@@ -4,10 +4,10 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
-from statistics import fmean
 from typing import Any, ClassVar
 
 import pandas as pd
+from scipy.special import expit
 
 from steerbook.core.fluency import is_fluent
 from steerbook.core.lab import Lab
@@ -69,8 +69,8 @@ class Causal(_Writing):
     name = "causal"
     SHORTLIST = 6
     STRENGTHS = (0.5, 0.4, 0.65)
-    CLEARLY = 6.0
-    """Nats of `Writer.likeness` at which a text counts as wholly on the concept."""
+    DOUBT = 3.0
+    """Nats of `Writer.likeness` within which a text could be on or off the concept."""
 
     def hunt(self, tools: Tools, seed: int) -> Submission:
         description = tools.brief["description"]
@@ -100,21 +100,20 @@ class Causal(_Writing):
         drafts = self.writer.sentences([description] * (wanted + wanted // 3 + 1), rng)
         positives = [text for _, text in self._by_likeness(description, drafts)[:wanted]]
         near = self.writer.sentences(self.writer.neighbours(description, hard + hard // 2, rng), rng)
-        misses = [text for nats, text in self._by_likeness(description, near) if nats < self.CLEARLY / 2][
-            :hard
-        ]
+        misses = [text for nats, text in self._by_likeness(description, near) if nats < self.DOUBT]
+        del misses[hard:]
         return positives, [*misses, *self._everyday(count // 2 - len(misses), rng)]
 
     def _by_likeness(self, description: str, texts: Sequence[str]) -> list[tuple[float, str]]:
         return sorted(zip(self.writer.likeness(description, texts), texts, strict=True), reverse=True)
 
     def _shown(self, tools: Tools, description: str, feature: int, strength: float) -> float:
-        """From 0 to 1, how much of the concept the steered replies show. A broken reply counts half."""
+        """From 0 to 1, how much of the concept the steered replies show. A broken one shows none."""
         texts = [each["text"] for each in tools.steer_sae(int(feature), strength)["results"]]
-        shares = [min(max(nats / self.CLEARLY, 0), 1) for nats in self.writer.likeness(description, texts)]
-        return fmean(
-            share if is_fluent(text) else share / 2 for share, text in zip(shares, texts, strict=True)
-        )
+        sound = list(filter(is_fluent, texts))
+        return sum(
+            float(expit(nats / self.DOUBT)) for nats in self.writer.likeness(description, sound)
+        ) / len(texts)
 
 
 def make_agents(
