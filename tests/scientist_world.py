@@ -1,6 +1,5 @@
 """A made-up task for the tiny model, and a judge and replies whose results can be worked out by hand."""
 
-from steerbook.core.fluency import is_fluent
 from steerbook.core.judge import Judge, Rating
 from steerbook.scientist.concepts import Cases, Concept, Prompts, ScientistTask
 from steerbook.scientist.tools import Submission
@@ -34,10 +33,7 @@ class CountingJudge(Judge):
         super().__init__({"model": name})
 
     def _rate(self, trials):
-        return [
-            [Rating(min(4, 2 * text.count("kite")), is_fluent(text)) for text in each.texts]
-            for each in trials
-        ]
+        return [[Rating(min(4, 2 * text.count("kite"))) for text in each.texts] for each in trials]
 
 
 class ScriptedReplies:

@@ -93,3 +93,8 @@ def test_fluency_tells_a_sentence_from_its_loop_in_any_script(text):
 
 def test_words_that_run_together_are_not_fluent():
     assert not is_fluent("Il y a, dans la ville, un longitudinientesquicequantoirquenchantouyeis de plus.")
+
+
+def test_a_stammer_is_not_fluent_but_one_doubled_word_is():
+    assert is_fluent("Nous nous sommes levés tôt, et la rue était encore vide.")
+    assert not is_fluent("Garden the the soil ing ,, plant ed water of grow root.")

@@ -13,7 +13,6 @@ from string import ascii_uppercase
 import openai
 from pydantic import BaseModel, Field, StrictBool, ValidationError
 
-from steerbook.core.fluency import is_fluent
 from steerbook.core.judge import Judge, Rating, Trial
 from steerbook.records.parameters import faults
 from steerbook.records.shards import Shards, digest
@@ -76,10 +75,10 @@ class ApiJudge(Judge):
         return [
             Rating(
                 fmean(each.target_relevance for each in grades),
-                is_fluent(text) and not any(each.degenerate for each in grades),
+                not any(each.degenerate for each in grades),
                 fmean(each.task_preservation for each in grades),
             )
-            for text, *grades in zip(trial.texts, *passes, strict=True)
+            for grades in zip(*passes, strict=True)
         ]
 
     def _ask(self, client: openai.OpenAI, trial: Trial, number: int) -> list[_Graded]:

@@ -10,11 +10,15 @@ _MOST_REPEATED = 0.4
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 """Thai, Lao, Burmese, Khmer, Japanese and Chinese, which put no spaces between words."""
 _TOO_LONG = re.compile(rf"[^\W\d_{UNSPACED}]{{30,}}")  # for a word
+_STAMMER = re.compile(
+    r"(?<!\S)([^\W\d_]+)(?: +\1(?!\S))+|[,;\uff0c\u3001](?: ?[,;\uff0c\u3001])+", re.IGNORECASE
+)
 
 
 def is_fluent(text: str) -> bool:
-    """For a reply that should be a sentence or more: it passes both tests below."""
-    return fault(text) is None and not degenerate(text)
+    """For a reply that should be a sentence or more: it passes both tests below, and does not stammer."""
+    # One doubled word can be grammar, as in "had had" or "nous nous".
+    return fault(text) is None and not degenerate(text) and len(_STAMMER.findall(text)) < 2
 
 
 def degenerate(text: str) -> bool:

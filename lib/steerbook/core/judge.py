@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
+from steerbook.core.fluency import is_fluent
 from steerbook.records.files import Row
 from steerbook.records.progress import progress
 from steerbook.records.shards import Shards, digest
@@ -32,7 +33,8 @@ class Trial:
 class Rating(NamedTuple):
     relevance: float
     """From 0, absent, to 4, pervasive. A loop about the concept is relevant too."""
-    fluent: bool
+    fluent: bool = True
+    """False if the judge or the tests in `fluency` find it broken."""
     preservation: float | None = None
     """From 0 to 4, how far the request is still met. The local judge does not say."""
 
@@ -58,7 +60,15 @@ class Judge(ABC):
             if self._shards:
                 self._shards.add(self.identity, [{"name": name, "ratings": new[name]} for name in names])
             self._known |= new
-        return [[rating for name, _ in each for rating in self._known[name]] for each in parts]
+        stored = [[rating for name, _ in each for rating in self._known[name]] for each in parts]
+        # The fluency tests cost nothing, so stored ratings need not go stale when they change.
+        return [
+            [
+                each._replace(fluent=each.fluent and is_fluent(text))
+                for each, text in zip(ratings, trial.texts, strict=True)
+            ]
+            for ratings, trial in zip(stored, trials, strict=True)
+        ]
 
     def rate_texts(self, target: Target, texts: Sequence[str]) -> list[Rating]:
         """For texts that answer no prompt."""

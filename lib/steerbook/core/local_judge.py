@@ -15,7 +15,6 @@ from lingua import IsoCode639_1, Language, LanguageDetector, LanguageDetectorBui
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from steerbook.core import loading
-from steerbook.core.fluency import is_fluent
 from steerbook.core.judge import Judge, Rating, Trial
 from steerbook.core.packed import pack_linear_layers
 from steerbook.core.profiles import DType, Profile
@@ -88,7 +87,7 @@ class LocalJudge(Judge):
                 (each.texts[0], self.identity["hypothesis"].format(each.target.name)) for each in topical
             ]
             shares.update(zip(topical, self.entailment(pairs)[self.identity["against"]], strict=True))
-        return [[Rating(round(4 * shares[each], 3), is_fluent(each.texts[0]))] for each in trials]
+        return [[Rating(round(4 * shares[each], 3))] for each in trials]
 
     @cached_property
     def _classifier(self) -> tuple[Any, Any, list[int]]:

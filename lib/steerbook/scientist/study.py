@@ -26,7 +26,7 @@ from steerbook.scientist.tables import ATTEMPTS, MEASUREMENTS, REFERENCE, STEER_
 from steerbook.scientist.tools import AttemptFailed, Scientist, Submission, Tools
 
 METHOD = 1
-SHORTER: dict[Size, tuple[int, int]] = {"smoke": (1, 12), "quick": (6, 32)}
+SHORTER: dict[Size, tuple[int, int]] = {"smoke": (1, 12), "quick": (4, 32)}
 """Evaluation prompts and new tokens. At `full`, a task is scored whole."""
 _MOST_REASON = 500
 

@@ -115,20 +115,18 @@ def search(found: pd.DataFrame) -> go.Figure:
 def ratings(rated: pd.DataFrame) -> go.Figure:
     """The judge's rating of each labelled text."""
     figure = _figure("The judge's ratings of model-labelled texts")
-    for (kind, rows), colour in zip(rated.groupby("kind"), cycle([GREY, ORANGE, PINK, GREEN, BLUE])):
-        points = {
-            "boxpoints": "all",
-            "jitter": 0.6,
-            "pointpos": 0,
-            "marker_color": colour,
-            "hoveron": "points",
-        }
-        hidden = {"fillcolor": "rgba(0,0,0,0)", "line_width": 0}
-        text = rows.text.str[:80].map(escape)
-        figure.add_box(
-            x=rows.relevance, y=rows.rated, name=str(kind).replace("_", " "), text=text, **points, **hidden
+    colours = [GREY, ORANGE, PINK, GREEN, BLUE]
+    for place, ((kind, rows), colour) in enumerate(zip(rated.groupby("kind"), cycle(colours))):
+        figure.add_scatter(
+            x=rows.relevance + (place - 2) / 12,
+            y=rows.rated,
+            name=str(kind).replace("_", " "),
+            text=rows.text.str[:80].map(escape),
+            hoverinfo="text+y",
+            mode="markers",
+            marker={"color": colour, "size": 9, "opacity": 0.7},
         )
-    return figure.update_layout(xaxis={"title": "Label", "dtick": 1}, yaxis_title="Rating", boxmode="group")
+    return figure.update_layout(xaxis={"title": "Label", "dtick": 1, "zeroline": False}, yaxis_title="Rating")
 
 
 def score_table(board: pd.DataFrame) -> pd.DataFrame:
