@@ -10,6 +10,7 @@ import torch
 
 import steerbook as sb
 import tiny
+from outside_stand_ins import scripted_api
 from scientist_world import (
     KITES,
     LOOP,
@@ -27,6 +28,7 @@ from steerbook.cockpit.hunt import Hunt, HuntPanel
 from steerbook.core.profiles import LinearSAE, Profile
 from steerbook.scientist import tables, tasks
 from steerbook.scientist.activations import text_activations
+from steerbook.scientist.agents import make_agents
 from steerbook.scientist.building import Builder, Search
 from steerbook.scientist.concepts import Source
 from steerbook.scientist.measuring import calibrate
@@ -171,6 +173,21 @@ def test_an_agent_is_told_nothing_that_scores_it(study):
     assert not [
         each for each in [*KITES.evaluation.texts, "Secret", '"e1"', '"c1"', "reference"] if each in told
     ]
+
+
+def test_an_outside_agent_is_scored_under_its_model_and_tools(study):
+    call = {
+        "id": "1",
+        "type": "function",
+        "function": {"name": "probe_sae", "arguments": '{"texts": ["kite"]}'},
+    }
+    turns = [{"content": None, "tool_calls": [call]}, {"content": '{"feature_id": 7}'}]
+    answers = [json.dumps({"choices": [{"message": {"role": "assistant"} | each}]}) for each in turns]
+    with scripted_api(*answers) as (url, _):
+        agents = make_agents(study.lab, "endpoint", "m1", "low", endpoint=url)
+        scores = study.play(agents, [TASK], steer_budget=0)
+    shown = scores.iloc[0][["arm", "tools", "probes", "steering"]].tolist()
+    assert shown == ["endpoint m1 low, no steering calls", "probe_sae", 1, 50]
 
 
 def test_views_show_every_arm_and_keep_text_as_text(study):

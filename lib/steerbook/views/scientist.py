@@ -90,7 +90,8 @@ def budgets(board: pd.DataFrame) -> go.Figure:
             line_color=_COLOURS.get(str(name), spare),
         )
     for row in board[board.arm.isin(["reference", "random"])].to_dict("records"):
-        figure.add_hline(row["overall"], line_dash="dot", line_color=GREY, annotation_text=row["arm"])
+        label = {"annotation_text": row["arm"], "annotation_position": "top left"}
+        figure.add_hline(row["overall"], line_dash="dot", line_color=GREY, **label)
     figure.update_layout(xaxis={"title": "Texts probed in an attempt", "rangemode": "tozero"})
     return figure.update_layout(yaxis={"title": "Overall", "rangemode": "tozero"}, showlegend=True)
 
