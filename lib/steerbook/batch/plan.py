@@ -108,8 +108,8 @@ PLAN = (
     _job("features/explore", 30, 30),
     _job("browser/cockpit", 30, 60),
     _job("browser/replay", 10, 10),
-    _job("scientist/judge", 25, 100),
-    _job(_BUILD, 50, 800),
+    _job("scientist/judge", 40, 100),
+    _job(_BUILD, 60, 800),
     _job(_HUNT, 115, 6500, _BUILD, label="local", agent=["random", "contrast", "causal"]),
     _job(
         _HUNT, None, 1200, _BUILD, label="budgets", agent=["contrast", "causal"], probe_budget=8, replicate=1
