@@ -32,6 +32,7 @@ from steerbook.scientist.agents import make_agents
 from steerbook.scientist.building import Builder, Search
 from steerbook.scientist.concepts import Source
 from steerbook.scientist.measuring import calibrate
+from steerbook.scientist.outside import make_outside_agent
 from steerbook.scientist.replies import Ask, Replies
 from steerbook.scientist.steering import Push
 from steerbook.scientist.study import Attempt, Study
@@ -95,6 +96,13 @@ def test_each_reply_is_generated_once_even_across_kernels(lab, run):
     for generated in (3, 0):
         replies = Replies(lab, run.shards("replies"))
         assert (replies(asks), replies.generated) == (expected, generated)
+
+
+def test_an_agent_that_cannot_start_stops_the_run_and_is_not_scored(study, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(ValueError, match="`codex` is not on PATH"):
+        study.play([make_outside_agent("codex", model="any")], [TASK])
+    assert not list(study.run.shards(tables.ATTEMPTS).all())
 
 
 def test_failures_are_recorded_and_count_nothing_while_the_run_goes_on(study):

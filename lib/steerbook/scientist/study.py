@@ -23,7 +23,7 @@ from steerbook.scientist.concepts import ScientistTask
 from steerbook.scientist.measuring import measure, shortened
 from steerbook.scientist.replies import REPLIES, Replies
 from steerbook.scientist.tables import ATTEMPTS, MEASUREMENTS, REFERENCE, STEER_BUDGETS, SUBMITTED
-from steerbook.scientist.tools import AttemptFailed, Scientist, Submission, Tools
+from steerbook.scientist.tools import AttemptFailed, Scientist, SetUpError, Submission, Tools
 
 METHOD = 1
 SHORTER: dict[Size, tuple[int, int]] = {"smoke": (1, 12), "quick": (4, 32)}
@@ -156,6 +156,8 @@ class Study:
         outcome: Submission | AttemptFailed
         try:
             outcome = self._valid(agent.hunt(tools, seed), attempt.task)
+        except SetUpError:
+            raise
         except AttemptFailed as failure:
             outcome = failure
         except (Exception, SystemExit) as error:  # a user's agent may call sys.exit

@@ -27,6 +27,10 @@ class Submission:
     """The agent's own log, if it keeps one. Tool calls are in `Tools.trail`."""
 
 
+class SetUpError(ValueError):
+    """The agent could not be started. That says nothing of the agent, so it stops the run unrecorded."""
+
+
 class AttemptFailed(Exception):
     """Ends an attempt, which is recorded with this status. The study goes on."""
 

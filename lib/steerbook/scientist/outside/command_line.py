@@ -18,7 +18,7 @@ from steerbook.scientist.outside.room import Ended, Room, fresh_room
 from steerbook.scientist.outside.service import serve_probe
 from steerbook.scientist.outside.submission import chosen_feature
 from steerbook.scientist.outside.trace import Scrubber, Step
-from steerbook.scientist.tools import AttemptFailed, Submission, Tools
+from steerbook.scientist.tools import AttemptFailed, SetUpError, Submission, Tools
 
 SERVER = "sae_probe"
 # The server runs outside the sandbox. -I keeps the agent's own files off its import path.
@@ -45,7 +45,7 @@ class CommandLine(Options, ABC):
         """Neither program takes a seed. A fault in the set-up is a ValueError, not the agent's failure."""
         found = shutil.which(self.program)
         if found is None or os.name != "posix":
-            raise ValueError(f"`{self.program}` is not on PATH. Install it, on Linux, macOS or WSL.")
+            raise SetUpError(f"`{self.program}` is not on PATH. Install it, on Linux, macOS or WSL.")
         program, canary = Path(found).absolute(), secrets.token_hex(16)
         with fresh_room() as room, serve_probe(tools) as url:
             folders = {str(each): "<folder>" for each in (room.root, *self.own_files(program))}
@@ -83,13 +83,13 @@ class CommandLine(Options, ABC):
         outside = [str(room.root / "canary"), str(home() / "tasks"), canary]
         ended = room.run([*sandbox, "--", "sh", "-c", _CANARY_SCRIPT, "sh", *outside], _CANARY_SECONDS)
         if canary in ended.out:
-            raise ValueError(
+            raise SetUpError(
                 f"The sandbox of {self.name} can read the canary or the tasks, so it could read the answers. "
                 f"Update `{self.program}`, and keep steerbook out of the system's folders."
             )
         # A sandbox that never started has not read the canary either.
         if str(room.read("task.json")) not in ended.out:
-            raise ValueError(
+            raise SetUpError(
                 f"The sandbox of {self.name} did not start: {scrub(ended.err).strip()[-500:]!r}. "
                 f"Make `{self.program} sandbox` work on this machine, or use the agent `endpoint`."
             )

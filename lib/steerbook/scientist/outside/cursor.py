@@ -10,7 +10,7 @@ from steerbook.records.files import Row
 from steerbook.scientist.outside.command_line import MCP_COMMAND, SERVER, CommandLine
 from steerbook.scientist.outside.room import Ended, Room, from_environment
 from steerbook.scientist.outside.trace import Step
-from steerbook.scientist.tools import Tools
+from steerbook.scientist.tools import SetUpError, Tools
 
 _FLAGS = ("-p", "--output-format", "stream-json", "--trust", "--sandbox", "enabled", "--approve-mcps")
 _ENVIRONMENT = {
@@ -40,10 +40,10 @@ class Cursor(CommandLine):
 
     def prepare(self, program: Path, room: Room, url: str) -> list[str]:
         if not from_environment("CURSOR_API_KEY", "CURSOR_AUTH_TOKEN"):
-            raise ValueError("Cursor has no login in a fresh home. Set CURSOR_API_KEY or CURSOR_AUTH_TOKEN.")
+            raise SetUpError("Cursor has no login in a fresh home. Set CURSOR_API_KEY or CURSOR_AUTH_TOKEN.")
         # Cursor takes its MCP servers from the nearest git root.
         if not shutil.which("git") or room.run(["git", "init", "--quiet"], 60).code != 0:
-            raise ValueError("`git init` failed, and Cursor's workspace must be a git root. Install git.")
+            raise SetUpError("`git init` failed, and Cursor's workspace must be a git root. Install git.")
         server = MCP_COMMAND | {"env": {"SAE_PROBE_URL": url}}
         room.give(".cursor/mcp.json", json.dumps({"mcpServers": {SERVER: server}}))
         # The agent must be able to read long replies that Cursor saves as data, but not to edit the config.

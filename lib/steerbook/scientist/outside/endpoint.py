@@ -13,7 +13,7 @@ from steerbook.scientist.outside import audit, briefing
 from steerbook.scientist.outside.options import KEY_VARIABLE, Options
 from steerbook.scientist.outside.submission import chosen_feature
 from steerbook.scientist.outside.trace import Scrubber, Step
-from steerbook.scientist.tools import AttemptFailed, Submission, Tools
+from steerbook.scientist.tools import AttemptFailed, SetUpError, Submission, Tools
 
 MOST_TURNS = 100  # a model that loops is paid for by the token
 _PAUSES = (0.5, 4, 20)
@@ -31,7 +31,7 @@ class Endpoint(Options):
             raise ValueError("The agent `endpoint` needs a URL, such as endpoint='http://127.0.0.1:8000/v1'.")
 
     def hunt(self, tools: Tools, seed: int) -> Submission:
-        """Sends no seed, which some servers refuse. A server that fails at once is a ValueError."""
+        """Sends no seed, which some servers refuse. A server that fails at once is a SetUpError."""
         scrub, steps = Scrubber(), list[Step]()
         try:
             last = self._converse(tools, steps)
@@ -47,7 +47,7 @@ class Endpoint(Options):
             reason = f"The endpoint gave no reply for {self.model!r}: {scrub(said)[:300]}"
             if steps:
                 raise AttemptFailed("crashed", reason, scrub.rows(steps)) from None
-            raise ValueError(f"{reason}. Check `endpoint`, `model`, `effort` and {KEY_VARIABLE}.") from None
+            raise SetUpError(f"{reason}. Check `endpoint`, `model`, `effort` and {KEY_VARIABLE}.") from None
         trace = scrub.rows(steps)
         if faults := audit.probe_faults(tools):
             raise AttemptFailed("audit", f"The audit found: {faults[0]}", trace)
