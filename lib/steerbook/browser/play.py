@@ -121,6 +121,7 @@ class Stage:
 
         `choose` is given the turns of up to `TABS` different tasks at once, with all their repeats.
         """
+        scenes = self._open
         sharing: dict[str | int, list[int]] = defaultdict(list)
         for number, task in enumerate(tasks):
             sharing[task.digest if self.repeats(task) else number].append(number)
@@ -137,7 +138,7 @@ class Stage:
             try:
                 episodes |= self._play({number: tasks[number] for number in numbers}, choose)
             finally:
-                self.keep([])
+                scenes.keep([])
         return [episodes[number] for number in range(len(tasks))]
 
     def begin(self, tasks: Sequence[AnyTask]) -> list[Episode]:
