@@ -14,7 +14,7 @@ from steerbook.browser.play import AnyTask, Episode, Stage, Turn
 from steerbook.browser.policies import Policy
 from steerbook.browser.prompt import load_prompt
 from steerbook.browser.steps import Moment, consider, outcome_log
-from steerbook.browser.suites import Suite
+from steerbook.browser.suites import Suite, suite_label
 from steerbook.records import episodes as stored
 from steerbook.records.files import Row, write_atomically
 from steerbook.records.progress import progress
@@ -129,7 +129,7 @@ def _names(attempt: Attempt, conditions: Row) -> Row:
     unusual = {name: conditions[name] for name in ("temperature", "seed") if conditions[name]}
     listed = ", ".join(f"{name}={value}" for name, value in {**policy.departures, **unusual}.items())
     return {
-        "suite": (conditions["tasks"] or "shop") + ("-free-text" if conditions["free_text"] else ""),
+        "suite": suite_label(conditions["tasks"], conditions["free_text"]),
         "task": attempt.task.id,
         "task_hash": attempt.task.digest,
         "category": attempt.task.category,

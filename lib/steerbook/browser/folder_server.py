@@ -1,6 +1,5 @@
 """Serves a folder of pages on loopback."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -9,18 +8,15 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
+from steerbook.records.serving import serving
+
 
 @contextmanager
 def serve_folder(folder: Path) -> Iterator[str]:
     """Gives the folder's URL, which ends with a slash."""
-    with _Server(("127.0.0.1", 0), partial(_Handler, directory=str(folder.resolve()))) as server:
-        thread = threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True)
-        thread.start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/"
-        finally:
-            server.shutdown()
-            thread.join()
+    server = _Server(("127.0.0.1", 0), partial(_Handler, directory=str(folder.resolve())))
+    with serving(server):
+        yield f"http://127.0.0.1:{server.server_port}/"
 
 
 class _Server(ThreadingHTTPServer):

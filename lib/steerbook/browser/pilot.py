@@ -13,7 +13,7 @@ from steerbook.browser.play import AnyTask, Episode, Stage, Turn
 from steerbook.browser.policies import Doses, Options, Policy, Push, make_policies
 from steerbook.browser.sites import SiteTask
 from steerbook.browser.steps import Moment, consider, outcome_log
-from steerbook.browser.suites import Suite
+from steerbook.browser.suites import Suite, suite_label
 from steerbook.core.edits import Part, PositionMode
 from steerbook.core.labelling import load_labels
 from steerbook.records.files import Row
@@ -142,12 +142,10 @@ class Pilot:
         manual = [(SLIDERS, {feature: dose for feature, dose in self.sliders.items() if dose})]
         manual += [(QUEUE, each.doses) for each in self.queue if each.step == self.at]
         episode = self._before[self.at]
-        state = episode.scene, episode.turn().view, self.policy, self.positions, manual
+        turn = episode.turn()
+        state = episode.scene, turn.view, self.policy, self.positions, manual
         if self._seen is None or self._seen[0] != state:
-            self._seen = (
-                state,
-                self._consider(episode.turn(), self._policy(self.policy, self.positions), manual),
-            )
+            self._seen = state, self._consider(turn, self._policy(self.policy, self.positions), manual)
         return self._seen[1]
 
     def step(self) -> None:
@@ -209,7 +207,7 @@ class Pilot:
         sources = {each.source for step in steps for each in step.edits}
         policy = self._policy(self.policy, self.positions).name
         return Recording(
-            suite=(self.suite.name or "shop") + ("-free-text" if self.agent.free_text else ""),
+            suite=suite_label(self.suite.name, self.agent.free_text),
             task=self.task.id,
             category=self.task.category,
             goal=self.task.goal,

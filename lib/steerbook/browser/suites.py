@@ -25,6 +25,11 @@ class Suite:
     """A hash of what the task files say, so that results on other tasks are never pooled with these."""
 
 
+def suite_label(name: str | None, free_text: bool) -> str:
+    """What results call a suite of this name."""
+    return (name or "shop") + ("-free-text" if free_text else "")
+
+
 def load_suite(
     chosen: str | Sequence[str] | None, per_category: int, seed: int, trials: int = 1, split: str = "test"
 ) -> Suite:

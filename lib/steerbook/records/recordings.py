@@ -146,14 +146,13 @@ def from_episode(episode: Row, run_folder: Path) -> Recording:
     conditions = episode["key"]["conditions"]
     labels = find_labels(run_folder, conditions)
     steps = [_with_picture(step, run_folder / "browser/screenshots") for step in episode["trajectory"]]
-    for step in steps:
-        if labels is None:
-            break
-        step["features"] = [each | {"label": labels.name(each["id"])} for each in step["features"]]
-        step["edits"] = [
-            each | {"labels": {feature: labels.name(int(feature)) for feature in each["doses"] or {}}}
-            for each in step["edits"]
-        ]
+    if labels is not None:
+        for step in steps:
+            step["features"] = [each | {"label": labels.name(each["id"])} for each in step["features"]]
+            step["edits"] = [
+                each | {"labels": {feature: labels.name(int(feature)) for feature in each["doses"] or {}}}
+                for each in step["edits"]
+            ]
     named = {"seed": conditions.get("seed"), "positions": episode["key"]["edit"].get("positions")}
     return Recording.model_validate(episode | named | {"steps": steps})
 

@@ -2,13 +2,13 @@
 
 import json
 import secrets
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from steerbook.records.files import Row
+from steerbook.records.serving import serving
 from steerbook.scientist.outside import briefing
 from steerbook.scientist.tools import Tools
 
@@ -21,14 +21,9 @@ def serve_probe(tools: Tools) -> Iterator[str]:
 
     The URL ends in a secret, so a client of the published service works unchanged, and no other can call.
     """
-    with _Server(tools) as server:
-        thread = threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True)
-        thread.start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/{server.secret}"
-        finally:
-            server.shutdown()
-            thread.join()
+    server = _Server(tools)
+    with serving(server):
+        yield f"http://127.0.0.1:{server.server_port}/{server.secret}"
 
 
 class _Server(ThreadingHTTPServer):
