@@ -19,6 +19,8 @@ class Generation:
     max_new_tokens: int
     temperature: float = 0.0
     seed: int = 0
+    banned: tuple[int, ...] = ()
+    """Tokens that this row may not write."""
 
 
 def decode(
@@ -28,16 +30,21 @@ def decode(
     attention: RowAttention,
     stop: Collection[int],
     note: Callable[[dict[Generation, list[int]]], None],
+    states: Sequence[dict[int, list[Tensor]]],
 ) -> None:
     """After each step, `note` gets each row's new tokens so far, the stop token included.
 
-    `logits` [rows, vocabulary] follow the prompts.
+    `logits` [rows, vocabulary] follow the prompts. Each step adds to a row's `states` the outputs [width] of
+    the layers that these name.
     """
     generators = [torch.Generator(network.device).manual_seed(row.seed) for row in rows]
     replies: list[list[int]] = [[] for _ in rows]
     active = list(range(len(rows)))
     steering = None
     while True:
+        for place, index in enumerate(active):
+            if rows[index].banned:
+                logits[place, list(rows[index].banned)] = -torch.inf
         greedy = logits.max(-1).indices.tolist()
         for place, index in enumerate(active):
             heat = rows[index].temperature
@@ -58,7 +65,11 @@ def decode(
         positions = [len(each.tokens) + len(replies[active[0]]) - 1 for each in requests]
         tokens = [replies[index][-1] for index in active]
         attention.advance()
-        logits = network.run(tokens, positions, range(network.depth), None, attention, steering, logits=True)
+        taps: dict[int, list[Tensor]] = {layer: [] for layer in states[0]}
+        logits = network.run(tokens, positions, range(network.depth), None, attention, steering, True, taps)
+        for layer, [hidden] in taps.items():
+            for index, state in zip(active, hidden, strict=True):
+                states[index][layer].append(state)
 
 
 def draw(logits: Tensor, temperature: float, generator: torch.Generator) -> int:

@@ -36,12 +36,13 @@ class Engine:
         self._last = self.network.depth - 1
         self._capacity = min(_MOST_SLOTS, max(1, memory // self.network.bytes_per_token))
         self._cache = TokenCache(self._capacity, self.network.depth)
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()
+        """Held for any pass through `network`, which serves one thread at a time."""
         self._check_against(model)
 
     def clear(self) -> None:
         """Forget every cached prefix."""
-        with self._lock:
+        with self.lock:
             self._cache.reset(self._capacity)
 
     def read(
@@ -90,10 +91,15 @@ class Engine:
         rows: Sequence[Generation],
         stop: Collection[int],
         watch: Callable[[list[list[int]]], object] | None = None,
-    ) -> list[list[int]]:
-        """New tokens for each row, with the stop token if one came. `watch` sees them after each step."""
+        layers: Sequence[int] = (),
+    ) -> list[tuple[list[int], dict[int, Tensor]]]:
+        """New tokens for each row, with the stop token if one came. `watch` sees them after each step.
+
+        Beside them, for each of `layers`, the edited outputs [new tokens, width] that led to those tokens.
+        """
         rows = [row if row.temperature else replace(row, seed=0) for row in rows]
         replies: dict[Generation, list[int]] = {}
+        states: dict[Generation, dict[int, Tensor]] = {}
 
         def note(so_far: dict[Generation, list[int]]) -> None:
             replies.update(so_far)
@@ -106,16 +112,24 @@ class Engine:
                 longest = max(row.max_new_tokens for row in batch)
                 attention = RowAttention(lengths, longest, self.network.device)
                 jobs = [Job(row.request) for row in batch]
-                ends = {}
-                for wave in self._prefill(jobs, [self._last]):
+                ends: list[dict[int, Tensor]] = [{} for _ in batch]
+                for wave in self._prefill(jobs, [*layers, self._last]):
                     for index in wave:
                         for stage, [path] in jobs[index].paths.items():
                             attention.load(index, stage, path, self._cache)
-                        ends[index] = self._cache.read("output", self._last, path[-1:])
+                        for layer in {*layers, self._last}:
+                            ends[index][layer] = self._cache.read(
+                                "output", layer, jobs[index].path(layer)[-1:]
+                            )
                 steering = Steering([row.request.parts_at(len(row.request.tokens) - 1) for row in batch])
-                logits = self.network.head(torch.cat([ends[index] for index in sorted(ends)]), steering)
-                decode(self.network, batch, logits, attention, stop, note)
-        return [list(replies[row]) for row in rows]
+                last = {layer: torch.cat([each[layer] for each in ends]) for layer in ends[0]}
+                first = {layer: steering.apply(layer, last[layer]) for layer in layers}
+                heard = [{layer: [first[layer][index]] for layer in layers} for index in range(len(batch))]
+                logits = self.network.head(last[self._last], steering)
+                decode(self.network, batch, logits, attention, stop, note, heard)
+                for row, own in zip(batch, heard, strict=True):
+                    states[row] = {layer: torch.stack(each).float().cpu() for layer, each in own.items()}
+        return [(list(replies[row]), states[row]) for row in rows]
 
     def gradient(
         self,
@@ -149,7 +163,7 @@ class Engine:
     ) -> UpperHalf:
         """Runs the blocks up to `layer` once, for many differentiable passes through the rest."""
         jobs = [_scoring_job(Request(tokens), each) for tokens, each in zip(prompts, candidates, strict=True)]
-        upper = UpperHalf(self.network, layer, self._lock)
+        upper = UpperHalf(self.network, layer, self.lock)
         with self._working():
             for wave in self._prefill(jobs, [layer]):
                 for index in wave:
@@ -175,7 +189,7 @@ class Engine:
 
     @contextmanager
     def _working(self) -> Iterator[None]:
-        with self._lock, torch.no_grad():
+        with self.lock, torch.no_grad():
             try:
                 yield
             except BaseException:

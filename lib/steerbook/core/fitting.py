@@ -65,7 +65,7 @@ class Fitter:
             raise ValueError("There is no decision to fit on. Give some, or more tasks.")
         self.lab, self.decisions = lab, decisions
         self.layer = lab.layer if layer is None else layer
-        lab.encoder.check_layers([self.layer])
+        lab.encoder.checked_layers([self.layer])
         prompts, right = [each.messages for each in decisions], [each.right for each in decisions]
         requests, _, tokens = lab.scoring(prompts, right, None, chat=True, end=True)
         self._upper = lab.engine.upper_half([each.tokens for each in requests], tokens, self.layer)

@@ -3,8 +3,8 @@
 import math
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Integral, Real
 from pathlib import Path
@@ -17,7 +17,7 @@ from torch import Tensor
 from steerbook.core import loading
 from steerbook.core.decode import Generation
 from steerbook.core.dictionary import Dictionary
-from steerbook.core.edits import Clamp, Edit, Positions, Request, checked_layers
+from steerbook.core.edits import Clamp, Edit, Positions, Request
 from steerbook.core.engine import Engine
 from steerbook.core.profiles import DType, Profile, read_profile
 from steerbook.core.prompts import Encoder, Prompt, as_prompts, per_prompt
@@ -43,6 +43,8 @@ class Reply:
     stopped: bool
     """False when the reply was cut at `max_new_tokens`."""
     prompt_tokens: int
+    states: dict[int, Tensor] = field(default_factory=dict, compare=False, repr=False)
+    """For each layer that was read, the outputs [tokens, width] that led to the tokens, edits included."""
 
 
 @dataclass(frozen=True)
@@ -151,11 +153,15 @@ class Lab:
         seed: int | Sequence[int] = 0,
         chat: bool = True,
         watch: Callable[[list[Reply]], object] | None = None,
+        read: int | Iterable[int] | None = None,
+        avoid: Sequence[Collection[str]] | None = None,
     ) -> list[Reply]:
         """One reply a prompt. With one `seed` for all, the k-th repeat of a request samples with seed + k.
 
         `watch` is given the replies so far after each token. An exception from it ends the generation.
+        `read` names layers for `Reply.states`. `avoid` lists, for each prompt, words that it may not write.
         """
+        layers = () if read is None else self.encoder.checked_layers(read)
         count = len(prompts := as_prompts(prompts))
         lengths = [
             _whole("max_new_tokens", each, 1) for each in per_prompt("max_new_tokens", max_new_tokens, count)
@@ -163,7 +169,8 @@ class Lab:
         heats = [_finite("temperature", each, 0) for each in per_prompt("temperature", temperature, count)]
         seeds = [_whole("seed", each, 0) for each in per_prompt("seed", seed, count)]
         requests = [_acting(each) for each in self._requests(prompts, edits, chat, lengths)]
-        rows = list(map(Generation, requests, lengths, heats, seeds))
+        banned = map(self.encoder.spellings, per_prompt("avoid", avoid, count))
+        rows = list(map(Generation, requests, lengths, heats, seeds, banned))
         if isinstance(seed, Integral):
             repeats: Counter[tuple[Prompt, Edit | None]] = Counter()
             for index, edit in enumerate(per_prompt("edits", edits, count)):
@@ -171,12 +178,12 @@ class Lab:
                 rows[index] = replace(rows[index], seed=rows[index].seed + repeats[same])
                 repeats[same] += 1
 
-        def replies(tokens: list[list[int]]) -> list[Reply]:
-            return list(map(self._reply, requests, tokens))
+        def so_far(tokens: list[list[int]]) -> object:
+            return watch and watch(list(map(self._reply, requests, tokens)))
 
-        return replies(
-            self.engine.generate(rows, self.stop_tokens, watch and (lambda now: watch(replies(now))))
-        )
+        made = self.engine.generate(rows, self.stop_tokens, so_far if watch else None, layers)
+        done = zip(requests, made, strict=True)
+        return [replace(self._reply(request, tokens), states=states) for request, (tokens, states) in done]
 
     def read(
         self,
@@ -189,8 +196,7 @@ class Lab:
 
         `last` keeps only that many tokens from the end, which saves memory on long prompts.
         """
-        wanted = checked_layers(self.layer if layers is None else layers)
-        self.encoder.check_layers(wanted)
+        wanted = self.encoder.checked_layers(self.layer if layers is None else layers)
         kept = slice(None if last is None else -_whole("last", last, 1), None)
         requests = self._requests(as_prompts(texts), edits, chat=False)
         return self.engine.read([_acting(each) for each in requests], wanted, kept)

@@ -41,10 +41,12 @@ class Network:
         attention: Attention | None,
         steering: Steering,
         logits: bool = False,
+        taps: dict[int, list[Tensor]] | None = None,
     ) -> Tensor:
         """The unedited output of the last block in `layers` [tokens, width], or the logits.
 
         `below` is the unedited output of the block before `layers`, or None to start from the tokens.
+        Each layer in `taps` adds its edited output to its list, if more is run after it.
         """
         inputs = {
             "input_ids": torch.tensor([tokens], device=self.device),
@@ -60,6 +62,8 @@ class Network:
             for layer in layers if logits else layers[:-1]:
                 if layer in steering:
                     blocks[layer].output = steering.apply(layer, blocks[layer].output[0])[None]
+                if taps and layer in taps:
+                    taps[layer].append(blocks[layer].output[0])
             if logits:
                 result.append(self._traced.output.logits[0])
             else:

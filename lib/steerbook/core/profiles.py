@@ -37,6 +37,8 @@ class Profile(BaseModel):
     """"auto" is float32 on a CPU and bfloat16 on a CUDA device."""
     catalogue: Path | None = None
     """The browser study's features, for a run that has found none of its own."""
+    lens: Path | None = None
+    """A Jacobian lens from contagion/fit_lens. Without one, a run fits its own on first use."""
 
 
 BUILT_IN = {
@@ -44,6 +46,7 @@ BUILT_IN = {
         model="HuggingFaceTB/SmolLM2-360M-Instruct",
         revision="a10cc1512eabd3dde888204e902eca88bddb4951",
         saes=(PACKAGE / "weights/small-layer19", PACKAGE / "weights/small-layer9"),
+        lens=PACKAGE / "weights/small-lens.safetensors",
     ),
     "paper:browser": Profile(
         model="meta-llama/Llama-3.1-8B-Instruct",
@@ -70,6 +73,7 @@ BUILT_IN = {
         ),
         dtype="bfloat16",
     ),
+    "paper:contagion": Profile(model="Qwen/Qwen3-4B-Instruct-2507", dtype="bfloat16"),
 }
 BUILT_IN["paper"] = BUILT_IN["paper:browser"]
 
@@ -108,5 +112,6 @@ def read_profile(name: str | Path) -> Profile:
             "model": folder_or_name(profile.model),
             "saes": tuple(map(placed, profile.saes)),
             "catalogue": profile.catalogue and folder / profile.catalogue.expanduser(),
+            "lens": profile.lens and folder / profile.lens.expanduser(),
         }
     )

@@ -1,13 +1,13 @@
 """Turns text, chats and edits into the engine's requests. Nothing is cut or changed silently."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any
 
 from jinja2 import TemplateError
 
-from steerbook.core.edits import Edit, Request, place
+from steerbook.core.edits import Edit, Request, checked_layers, place
 
 Chat = Sequence[Mapping[str, str]]
 Prompt = str | Chat
@@ -22,6 +22,26 @@ class Encoder:
         self.window: int | None = getattr(self._config, "max_position_embeddings", None)
         markers = [token.content for token in tokenizer.added_tokens_decoder.values() if token.special]
         self._markers = re.compile("|".join(map(re.escape, markers)) or "(?!)")
+        self._spellings: dict[str, list[int]] = {}
+
+    @cached_property
+    def pieces(self) -> list[str]:
+        """Each token's text, with the space that it puts after a word."""
+        # Some tokenizers drop the space at the start of a text, so each token is decoded after another.
+        anchor = self._tokenizer("a", add_special_tokens=False)["input_ids"][-1]
+        pairs = [[anchor, token] for token in range(len(self._tokenizer))]
+        skipped = len(self._tokenizer.decode(anchor))
+        return [text[skipped:] for text in self._tokenizer.backend_tokenizer.decode_batch(pairs, False)]
+
+    def spellings(self, words: Collection[str] | None) -> tuple[int, ...]:
+        """The tokens that are one of these words or its plural, in any case. Longer routes stay open."""
+        if isinstance(words, str):
+            raise ValueError(f"avoid takes a list of words for each prompt, such as [[{words!r}]].")
+        for word in set(words or ()) - self._spellings.keys():
+            forms = {word.casefold() + ending for ending in ("", "s", "es")}
+            found = [token for token, piece in enumerate(self.pieces) if piece.strip().casefold() in forms]
+            self._spellings[word] = found
+        return tuple(sorted({token for word in words or () for token in self._spellings[word]}))
 
     def request(self, prompt: Prompt, edit: Edit | None, chat: bool, new_tokens: int = 0) -> Request:
         """`new_tokens` is the room to leave in the model's window."""
@@ -77,17 +97,18 @@ class Encoder:
                 "Make one with lab.edit({feature: dose}) or sb.Edit(vector, layers)."
             )
         for part in edit.parts:
-            self.check_layers(part.layers)
+            self.checked_layers(part.layers)
             if part.vector.shape[-1] != self._config.hidden_size:
                 raise ValueError(
                     f"The edit's vector has {part.vector.shape[-1]} numbers, but this model's width is "
                     f"{self._config.hidden_size}. Use a vector made for this model."
                 )
 
-    def check_layers(self, layers: Sequence[int]) -> None:
-        depth = self._config.num_hidden_layers
+    def checked_layers(self, layers: int | Iterable[int]) -> tuple[int, ...]:
+        layers, depth = checked_layers(layers), self._config.num_hidden_layers
         if max(layers) >= depth:
             raise ValueError(f"The model has no layer {max(layers)}. Choose from 0 to {depth - 1}.")
+        return layers
 
     def _find(self, prompt: Prompt, raw: bool, offsets: list[tuple[int, int]], piece: str) -> range:
         """Only messages are searched: the template's own "<|im_start|>" would match a span like "art"."""

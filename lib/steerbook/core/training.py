@@ -14,7 +14,6 @@ from safetensors.torch import load_file, save
 from torch import Tensor
 
 from steerbook.core.dictionary import CONFIG_FILE, WEIGHTS_FILE
-from steerbook.core.edits import checked_layers
 from steerbook.core.lab import Lab
 from steerbook.core.prompts import Prompt
 from steerbook.records.files import Row, write_atomically
@@ -203,7 +202,7 @@ def train_saes(
     lab: Lab, run: Run, documents: Sequence[Document], layers: int | Sequence[int], recipe: Recipe
 ) -> dict[int, tuple[Path, list[Row]]]:
     """Each layer's SAE folder and learning curve. An SAE that the run already has is not trained again."""
-    lab.encoder.check_layers(layers := checked_layers(layers))
+    layers = lab.encoder.checked_layers(layers)
     shards = run.shards("features/training")
     sources: dict[str, int] = defaultdict(int)
     for each in documents:
