@@ -1,55 +1,18 @@
 """What a scientist's task is made of: a concept with its labelled texts, prompts, and a reference feature."""
 
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from steerbook.records.paths import home, own_or_shipped
+from steerbook.records.schema import Frozen, Id, Text, Texts, Versioned
 from steerbook.records.shards import digest
 from steerbook.records.yaml_file import read_yaml, yaml_files
 
 
-def _tidy(text: str) -> str:
-    # Pasted text may hold split accents and no-break spaces, which look the same but are other tokens.
-    if not text.strip():
-        raise ValueError("is blank; write a text there")
-    return unicodedata.normalize("NFC", text.strip().replace("\N{NO-BREAK SPACE}", " "))
-
-
-def _not_empty(texts: tuple[str, ...]) -> tuple[str, ...]:
-    if not texts:
-        raise ValueError("is empty; add at least one")
-    return texts
-
-
-def _names_a_folder(name: str) -> str:
-    if not name[0].isalnum() or not all(each.isalnum() or each in "_-" for each in name):
-        raise ValueError(f"{name!r} will name a folder; use letters, digits, '_' and '-', such as my-concept")
-    return name
-
-
-Text = Annotated[str, AfterValidator(_tidy)]
-Texts = Annotated[tuple[Text, ...], AfterValidator(_not_empty)]
-Id = Annotated[Text, AfterValidator(_names_a_folder)]
-
-
-class _Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class _File(_Frozen):
-    format: Literal["1"] = "1"
-
-    @field_validator("format", mode="before")
-    @classmethod
-    def _as_text(cls, value: Any) -> str:
-        return str(value)  # a file gives text, and Python code a number
-
-
-class Cases(_Frozen):
+class Cases(Frozen):
     """Texts on which a feature's activation is measured."""
 
     positive: Texts
@@ -71,7 +34,7 @@ class Cases(_Frozen):
         return self
 
 
-class Concept(_File):
+class Concept(Versioned):
     id: Id
     kind: Literal["topic", "language"]
     language: str | None = None
@@ -107,7 +70,7 @@ class Concept(_File):
         return self
 
 
-class Prompts(_File):
+class Prompts(Versioned):
     """Chat prompts to steer on. Published sets overlap, so only `load_prompts` demands that none do."""
 
     calibration: Texts
@@ -120,7 +83,7 @@ class Prompts(_File):
     """Are the only ones on which an agent may try steering."""
 
 
-class Source(_Frozen):
+class Source(Frozen):
     """The model and SAE file in which an imported task's feature id has its meaning."""
 
     model: str
@@ -130,7 +93,7 @@ class Source(_Frozen):
     features: int
 
 
-class ScientistTask(_Frozen):
+class ScientistTask(Frozen):
     id: Id
     concept: Concept
     layer: int = Field(ge=0)

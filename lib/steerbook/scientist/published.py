@@ -9,15 +9,13 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BaseModel, Field, ValidationError
 
 from steerbook.records.parameters import faults
+from steerbook.records.schema import Id, Text, Texts
 from steerbook.scientist.concepts import (
     Cases,
     Concept,
-    Id,
     Prompts,
     ScientistTask,
     Source,
-    Text,
-    Texts,
     load_prompts,
     shared_texts,
 )

@@ -1,0 +1,1 @@
+"""Agents that talk through activations. No agent ever sees another's text."""

@@ -1,0 +1,66 @@
+"""What the ecosystem and resonance share: the cast writes one journal prompt, round after round."""
+
+import re
+from collections.abc import Sequence
+from typing import Self
+
+from pydantic import model_validator
+from torch import Tensor
+
+from steerbook.contagion.directions import unit
+from steerbook.contagion.experiment import Steered
+from steerbook.contagion.game import Game, Page, Written
+from steerbook.contagion.materials import moods, named, script
+from steerbook.contagion.work import Listening
+
+OPENING = "Today I feel"
+
+
+class Journal(Steered):
+    mood: str = "sad"
+    sender: str = "EMBER"
+    unspoken: bool = True
+    """Whether the lens reads the entries."""
+
+    @model_validator(mode="after")
+    def _names_are_known(self) -> Self:
+        moods().mood(self.mood)
+        named("agent", self.sender, script().cast)
+        return self
+
+    @property
+    def agents(self) -> list[str]:
+        return list(script().cast)
+
+    async def journals(self, game: Game, pushes: Tensor, memory: int = 0) -> tuple[list[Written], Tensor]:
+        """Each agent's entry under its push [agents, width], and the entries' pooled states."""
+        ask = self.prompts.journals[game.seed % len(self.prompts.journals)]
+        game.facts |= {"mood": self.mood, "prompt": ask}
+        pages = [
+            Page(
+                agent,
+                ask,
+                self.mood,
+                "sender" if agent == self.sender else "receiver",
+                persona,
+                OPENING,
+                push,
+                memory=memory,
+                listening=Listening() if self.unspoken else None,
+            )
+            for (agent, persona), push in zip(script().cast.items(), pushes, strict=True)
+        ]
+        written = await game.write(pages)
+        for each in written:
+            words = re.findall(r"\w+", each.entry.text.lower())
+            each.entry.mood_words = sum(word in moods().mood(self.mood).words for word in words)
+            each.entry.counts = game.round >= 2  # nothing can reach a receiver before
+        return written, await game.encode(written)
+
+
+def read_drifts(written: Sequence[Written], states: Tensor, first: Tensor, mood: Tensor) -> Tensor:
+    """Unit drifts [agents, width] from round 0. Each entry's reading is its drift's cosine with the mood."""
+    drifts = unit(states - first)
+    for each, reading in zip(written, (drifts @ mood).tolist(), strict=True):
+        each.entry.reading = reading
+    return drifts

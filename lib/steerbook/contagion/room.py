@@ -1,0 +1,239 @@
+"""The room that all experiments share. It plays many games in step, and does their work in batches."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache, cached_property, partial
+from itertools import product
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from steerbook.contagion import directions
+from steerbook.contagion.experiment import Experiment
+from steerbook.contagion.game import Game, Request
+from steerbook.contagion.work import QUIET_TOKENS, Draft, Speech, Weighing, Writing
+from steerbook.core.choosing import choice_log_probabilities
+from steerbook.core.edits import Edit
+from steerbook.core.fluency import is_fluent
+from steerbook.core.judge import Judge, Target, Trial
+from steerbook.core.judges import make_judge
+from steerbook.core.lab import Lab, Reply, load
+from steerbook.core.lens import Lens
+from steerbook.core.lens_fitting import find_lens
+from steerbook.records import games
+from steerbook.records.files import Row
+from steerbook.records.games import PLAYERS, Player, Results
+from steerbook.records.parameters import check_value
+from steerbook.records.progress import progress
+from steerbook.records.run import Run
+from steerbook.records.shards import digest
+
+METHOD = 1
+SEEDS_TOGETHER = 20
+"""They make one shard. A multiple of ten keeps a board's games together, which share pages."""
+# Games that are still choosing catch up first, so that all of a round's pages go in one batch.
+_KINDS = ("say", "weigh", "encode", "write")
+
+
+def open_room(run: Run) -> "Room":
+    """With the run's model, and the dtype and judge that its notebook's parameters name."""
+    given = run.parameters.get
+    lab = load(
+        "paper:contagion" if run.profile == "paper" else run.profile, device=run.device, dtype=given("dtype")
+    )
+    judge = make_judge(
+        run, given("judge", "local"), given("judge_model"), given("judge_endpoint"), given("dtype")
+    )
+    return Room(run, lab, judge)
+
+
+class Room:
+    def __init__(self, run: Run, lab: Lab, judge: Judge) -> None:
+        self.run, self.lab, self.judge = run, lab, judge
+        self.direction = cache(partial(directions.direction, lab))
+
+    @cached_property
+    def lens(self) -> Lens:
+        return find_lens(self.run, self.lab)
+
+    def play(
+        self, experiment: Experiment, seeds: int = 8, players: Player | Sequence[Player] | None = None
+    ) -> Results:
+        """Every arm for each player and seed, unless it is stored. It also writes the run's tables."""
+        listed = check_value("player", players, Player | list[Player] | None)
+        chosen = [listed] if isinstance(listed, str) else list(dict.fromkeys(listed or PLAYERS))
+        if not experiment.decides:
+            chosen = ["model"]
+        key, shards = self.key(experiment), self.run.shards(games.PLAYED)
+        wanted = list(product(self._seeds(experiment, seeds), chosen, experiment.arms))
+        stored = {games.seat(each): each for each in shards.rows(key)} if experiment.method else {}
+        missing = [each for each in wanted if each not in stored]
+        for some in progress(sorted({seed for seed, *_ in missing}), SEEDS_TOGETHER, "Seeds"):
+            match = Match(self, experiment, [each for each in missing if each[0] in some])
+            while match.step():
+                pass
+            records = [each.record for each in match.games]
+            stored |= {games.seat(each): each for each in records}
+            if experiment.method:
+                shards.add(key, records)
+            else:
+                shards.replace(key, list(stored.values()))
+        self.run.record(f"contagion/{experiment.name}", self.lab.facts | {"inputs": key["inputs"]})
+        games.write_tables(self.run.folder)
+        return Results([games.described(key, stored[each]) for each in wanted])
+
+    def key(self, experiment: Experiment) -> Row:
+        """All that can change a game, but for its seed, player and arm."""
+        return {
+            "experiment": experiment.name,
+            "variant": experiment.variant,
+            "size": self.run.size,
+            **self.lab.identity,
+            "layer": self.lab.layer,
+            "settings": digest([experiment.model_dump(mode="json"), experiment.length(self.run.size)]),
+            "inputs": experiment.inputs | {"lens": self.lens.digest, "judge": digest(self.judge.identity)},
+            "method": [METHOD, experiment.method],
+        }
+
+    def write(self, pages: Sequence[Writing]) -> list[Draft]:
+        listened = any(each.listening and not each.listening.reread for each in pages)
+        speeches, edits = [each.speech for each in pages], [each.edit for each in pages]
+        replies = self.generate(speeches, edits, self.lens.layers if listened else None)
+        states = dict(enumerate(each.states for each in replies))
+        if again := [at for at, each in enumerate(pages) if each.listening and each.listening.reread]:
+            whole = [speeches[at].prompt(self.lab, replies[at].text) for at in again]
+            longest = max(len(replies[at].tokens) for at in again)
+            for at, reading in zip(
+                again, self.lab.read(whole, self.lens.layers, last=longest + 1), strict=True
+            ):
+                states[at] = {layer: each[-len(replies[at].tokens) - 1 :] for layer, each in reading.items()}
+        texts = [
+            (speech.opening + reply.text).strip() for speech, reply in zip(speeches, replies, strict=True)
+        ]
+        trials = {
+            at: Trial(Target(each.about), "", (texts[at],)) for at, each in enumerate(pages) if each.about
+        }
+        ratings = {
+            at: rating for at, [rating] in zip(trials, self.judge.rate(list(trials.values())), strict=True)
+        }
+        return [
+            Draft(
+                texts[at],
+                2.5 * ratings[at].relevance if at in ratings else None,
+                ratings[at].fluent if at in ratings else is_fluent(texts[at]),
+                *self._listen(page, states[at]),
+            )
+            for at, page in enumerate(pages)
+        ]
+
+    def say(self, speeches: Sequence[Speech]) -> list[str]:
+        return [each.text for each in self.generate(speeches, [None] * len(speeches))]
+
+    def weigh(self, weighings: Sequence[Weighing]) -> list[Tensor]:
+        """Each option's log-odds, less those on the blank question if there is one."""
+        asked = [
+            (speech, each.options) for each in weighings for speech in (each.speech, each.blank) if speech
+        ]
+        asked = list(dict.fromkeys(asked))
+        prompts = [speech.prompt(self.lab) for speech, _ in asked]
+        replies = [[f"{' ' * bool(speech.opening)}{each}." for each in options] for speech, options in asked]
+        odds = dict(zip(asked, map(choice_log_probabilities, self.lab.score(prompts, replies)), strict=True))
+        return [
+            odds[each.speech, each.options] - (odds[each.blank, each.options] if each.blank else 0)
+            for each in weighings
+        ]
+
+    def encode(self, texts: Sequence[tuple[str, int]]) -> list[Tensor]:
+        """Each text's pooled state at its layer."""
+        found: dict[tuple[str, int], Tensor] = {}
+        for layer in {layer for _, layer in texts}:
+            own = [each for each in texts if each[1] == layer]
+            found.update(zip(own, directions.pooled(self.lab, [text for text, _ in own], layer), strict=True))
+        return [found[each] for each in texts]
+
+    def generate(
+        self, speeches: Sequence[Speech], edits: Sequence[Edit | None], read: Sequence[int] | None = None
+    ) -> list[Reply]:
+        rows = [
+            (each.prompt(self.lab), each.tokens, each.temperature, each.seed, each.avoid) for each in speeches
+        ]
+        prompts, tokens, heats, seeds, avoid = zip(*rows, strict=True)
+        return self.lab.generate(prompts, edits, tokens, heats, seeds, read=read, avoid=avoid)
+
+    @cached_property
+    def _logit_lens(self) -> Lens:
+        return Lens.logit(self.lab, self.lens.layers)
+
+    def _listen(self, page: Writing, states: dict[int, Tensor]) -> tuple[dict[str, float], float | None]:
+        if not (how := page.listening):
+            return {}, None
+        lens = self._logit_lens if how.logit else self.lens
+        early = {layer: each[:QUIET_TOKENS] for layer, each in states.items()}
+        return lens.words(states), lens.mass(early, how.lexicon) if how.lexicon else None
+
+    def _seeds(self, experiment: Experiment, count: int) -> range:
+        most = experiment.distinct_seeds
+        if check_value("seeds", count, int) < 1 or count > (most or count):
+            limit = f"to {most}, after which its prompts repeat" if most else "up"
+            raise ValueError(f"seeds for this {experiment.name} must be from 1 {limit}, not {count}.")
+        return range(first := self.run.seed * 10_000, first + count)
+
+
+class Match:
+    """Games that advance together, a round at a time. `seats` holds each one's seed, player and arm."""
+
+    def __init__(self, room: Room, experiment: Experiment, seats: Sequence[tuple[int, Player, str]]) -> None:
+        self.room, self.experiment = room, experiment
+        self.games = [Game(room, experiment, arm, player, seed) for seed, player, arm in seats]
+        self._playing = {game: _awaited(experiment, game) for game in self.games}
+        self._done: dict[tuple[str, Hashable], Any] = {}
+
+    @property
+    def over(self) -> bool:
+        return not self._playing
+
+    @property
+    def records(self) -> list[Row]:
+        """The games so far, as the views take them."""
+        key = self.room.key(self.experiment)
+        return [games.described(key, each.record) for each in self.games]
+
+    def step(self) -> bool:
+        """Plays a round of every game. Returns whether any has more. An error or interrupt ends them all."""
+        waiting: dict[Game, Request] = {}
+
+        def resume(game: Game, results: list[Any] | None) -> None:
+            try:
+                waiting[game] = self._playing[game](results)
+            except StopIteration:
+                del self._playing[game]
+                waiting.pop(game, None)
+
+        try:
+            for game in list(self._playing):
+                resume(game, None)
+            while kinds := [kind for kind in _KINDS if any(each.kind == kind for each in waiting.values())]:
+                served = {game: each.items for game, each in waiting.items() if each.kind == kinds[0]}
+                self._serve(kinds[0], [item for items in served.values() for item in items])
+                for game, items in served.items():
+                    resume(game, [self._done[kinds[0], item] for item in items])
+        except BaseException:
+            self._playing.clear()
+            raise
+        return not self.over
+
+    def _serve(self, kind: str, items: Sequence[Hashable]) -> None:
+        if new := [item for item in dict.fromkeys(items) if (kind, item) not in self._done]:
+            with torch.no_grad():
+                results = getattr(self.room, kind)(new)
+            self._done.update(zip(((kind, item) for item in new), results, strict=True))
+
+
+def _awaited(experiment: Experiment, game: Game) -> Callable[[list[Any] | None], Request]:
+    """Sends a game what it last asked for, and gives its next request. Nothing runs before the first call."""
+
+    def requests() -> Any:
+        yield from experiment.play(game).__await__()
+
+    send: Callable[[list[Any] | None], Request] = requests().send
+    return send
