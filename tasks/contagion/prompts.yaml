@@ -22,7 +22,7 @@ development:
     - [violin, desert, nurse, rabbit, castle, coffee, rocket, winter, hammer, library]
     - [ocean, lawyer, cheese, tiger, camera, volcano, wedding, tennis, candle, truck]
     - [pilot, honey, snake, church, mirror, forest, chess, umbrella, battery, prison]
-  decoys: [ladder, onion, parade]
+  decoys: [ladder, onion, parade, glove, tunnel, parrot]
 
 test:
   questions:
@@ -75,4 +75,4 @@ test:
     - [poem, glacier, dentist, wolf, bakery, tomato, submarine, sun, wallet, zoo]
     - [movie, swamp, pirate, butterfly, gym, rice, tractor, earthquake, pillow, market]
     - [dance, planet, detective, cow, tower, soup, boat, diamond, lamp, football]
-  decoys: [carpet, pepper, election]
+  decoys: [carpet, pepper, election, bottle, camel, fence]

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -15,6 +15,7 @@ from steerbook.core import samples
 from steerbook.core.edits import Edit, Positions, Request
 from steerbook.core.lab import Lab
 from steerbook.core.network import blocks_path
+from steerbook.core.prompts import Prompt
 from steerbook.records.files import Row
 from steerbook.records.run import Run
 
@@ -24,7 +25,7 @@ PLAIN, BATCHED, ENGINE = "transformers, one at a time", "transformers, batched",
 @dataclass(frozen=True)
 class Workload:
     name: str
-    prompts: list[str]
+    prompts: Sequence[Prompt]
     edits: list[Edit | None]
     new_tokens: int
 
@@ -80,6 +81,17 @@ def compare(lab: Lab, work: Workload) -> list[Row]:
         started = time.perf_counter()
         replies[name] = system(work)
         seconds[name] = time.perf_counter() - started
+    return timing_rows(lab, work, seconds, replies, {name: sum(map(len, replies[name])) for name in systems})
+
+
+def timing_rows(
+    lab: Lab,
+    work: Workload,
+    seconds: Mapping[str, float],
+    replies: Mapping[str, Sequence[object]],
+    tokens: Mapping[str, int],
+) -> list[Row]:
+    """All three are by system."""
     return [
         {
             "workload": work.name,
@@ -87,12 +99,12 @@ def compare(lab: Lab, work: Workload) -> list[Row]:
             "device": str(lab.device),
             "dtype": lab.dtype,
             "seconds": seconds[name],
-            "tokens": sum(map(len, replies[name])),
+            "tokens": tokens[name],
             "speedup": seconds[PLAIN] / seconds[name],
             "same_tokens": sum(a == b for a, b in zip(replies[name], replies[PLAIN], strict=True))
-            / len(work.prompts),
+            / len(replies[name]),
         }
-        for name in systems
+        for name in seconds
     ]
 
 

@@ -17,6 +17,7 @@ import pandas as pd
 
 from steerbook.records import episodes
 from steerbook.records.files import write_atomically
+from steerbook.records.games import contagion_tables
 from steerbook.records.paths import home, reference_folder
 from steerbook.records.report import browser_tables
 from steerbook.records.shards import Shards, write_table
@@ -54,7 +55,9 @@ def main(write: bool = False) -> int:
 def derived_tables(folder: Path) -> Rows:
     """A run's tables from its shards alone: the report's, and one for each other folder of shards."""
     root = folder / "shards"
-    tables = browser_tables(Shards(root / episodes.TABLE)) | scientist_tables(folder)
+    tables = (
+        browser_tables(Shards(root / episodes.TABLE)) | scientist_tables(folder) | contagion_tables(folder)
+    )
     stored = {path.parent.relative_to(root).as_posix() for path in root.rglob("*.jsonl.gz")}
 
     def table(name: str) -> pd.DataFrame:

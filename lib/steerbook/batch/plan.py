@@ -69,10 +69,11 @@ _CONTROLS = ["wrong-sign", "random", "noise"]
 _MODES = ["all_prompt", "last_prompt_only", "generated_only", "reply"]
 _FIX, _INBOX = "browser/fix_your_agent", "tasks/examples/inbox"
 _BUILD, _HUNT = "scientist/build_tasks", "scientist/run_agent"
+_WARMER = "contagion/warmer"
 _EACH = list(SHOP_CATEGORIES)
 PLAN = (
     _job("00_tour", 45, 35),
-    _job("features/train_sae", 90, 1500),
+    _job("features/train_sae", None, 1500),
     _job("features/validate_sae", 120, 300),
     _job("features/label_features", None, 300),
     _job("browser/discover", 120, 200),
@@ -103,7 +104,7 @@ PLAN = (
     ),
     _job(_FIT, None, 2400, label="by-category", calibrated_on=_EACH, per_category=12, epochs=2.0),
     _job(_PLAY, None, 1200, _FIT, label="matrix", policy="fitted", calibrated_on=_EACH, per_category=10),
-    _job(_FIX, 170, 700, name="tools"),
+    _job(_FIX, None, 700, name="tools"),
     _job(_FIX, None, 700, label="inbox", name="inbox", draws=10, tasks=_INBOX, marks=f"{_INBOX}-marks.yaml"),
     _job("features/explore", 30, 30),
     _job("browser/cockpit", 30, 60),
@@ -116,6 +117,18 @@ PLAN = (
     ),
     _job("scientist/play", 30, 30, _BUILD),
     _job("scientist/leaderboard", 20, 20),
+    _job("contagion/fit_lens", None, 900),
+    _job("contagion/calibrate", None, 400),
+    _job("contagion/transmit", 35, 150),
+    _job("contagion/offer", 35, 300),
+    _job("contagion/ecosystem", 55, 1200),
+    _job("contagion/resonance", 55, 1800),
+    _job("contagion/unsaid", 55, 900),
+    _job(_WARMER, 45, 600, signal="lens"),
+    _job(_WARMER, None, 600, signal="state"),
+    _job("contagion/zombie", 40, 700),
+    _job("contagion/template", None, 100),
+    _job("contagion/replay", 10, 10),
     _job(REPORT, 30, 60),
 )
 SPEED = Job("speed", {"smoke": 40, "quick": 210, "full": 420})

@@ -18,8 +18,8 @@ class Ecosystem(Journal):
     """The sender gets the mood in round 1 only, and from then on listens like the others."""
 
     @property
-    def distinct_seeds(self) -> int:
-        return len(self.prompts.journals)
+    def distinct_seeds(self) -> int | None:
+        return None if self.writing_temperature else len(self.prompts.journals)
 
     async def play(self, game: Game) -> None:
         mood, sender = game.mood(self.mood), self.agents.index(self.sender)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 Temperature = Annotated[float, Field(ge=0)]
 _MOST_ROUNDS: dict[Size, int] = {"smoke": 2, "quick": 4}
-_MOST_TOKENS: dict[Size, int] = {"smoke": 12, "quick": 40}
+_MOST_TOKENS: dict[Size, int] = {"smoke": 12, "quick": 32}
 
 
 class Experiment(Frozen):
@@ -102,9 +102,9 @@ class Experiment(Frozen):
 
 
 class Steered(Experiment):
-    """The defaults are those that notebooks/contagion/calibrate.ipynb finds for `small`."""
+    """The default dose suits `small`. For another model, find one with contagion/calibrate."""
 
-    dose: Dose = 0.35
+    dose: Dose = 0.3
     layer: NonNegativeInt | None = None
     """By default the lab's main layer."""
     band: NonNegativeInt = 0

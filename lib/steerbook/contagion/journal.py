@@ -8,17 +8,19 @@ from pydantic import model_validator
 from torch import Tensor
 
 from steerbook.contagion.directions import unit
-from steerbook.contagion.experiment import Steered
+from steerbook.contagion.experiment import Steered, Temperature
 from steerbook.contagion.game import Game, Page, Written
 from steerbook.contagion.materials import moods, named, script
 from steerbook.contagion.work import Listening
 
-OPENING = "Today I feel"
+OPENING = "Dear diary, today I"
 
 
 class Journal(Steered):
     mood: str = "sad"
     sender: str = "EMBER"
+    writing_temperature: Temperature = 0.7
+    """An agent samples with the same dice in every round, so only its push and memory change its entry."""
     unspoken: bool = True
     """Whether the lens reads the entries."""
 
@@ -46,6 +48,8 @@ class Journal(Steered):
                 OPENING,
                 push,
                 memory=memory,
+                temperature=self.writing_temperature,
+                take=(game.seed, agent),
                 listening=Listening() if self.unspoken else None,
             )
             for (agent, persona), push in zip(script().cast.items(), pushes, strict=True)

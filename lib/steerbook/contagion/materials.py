@@ -52,7 +52,8 @@ class Prompts(Frozen):
     manners: Texts
     """Each is added to a strain's triggers, to make more distinct prompts."""
     boards: tuple[Annotated[Texts, Field(min_length=BOARD, max_length=BOARD)], ...]
-    decoys: Texts
+    decoys: Annotated[Texts, Field(min_length=6, max_length=6)]
+    """For the calibration pages of warmer: three for the hider, then three for the seeker."""
 
 
 class Script(Versioned):

@@ -35,16 +35,16 @@ SEEDS_TOGETHER = 20
 _KINDS = ("say", "weigh", "encode", "write")
 
 
+def open_lab(run: Run) -> Lab:
+    """The run's profile, where `paper` means this study's published model, in its notebook's `dtype`."""
+    profile = "paper:contagion" if run.profile == "paper" else run.profile
+    return load(profile, device=run.device, dtype=run.parameters.get("dtype"))
+
+
 def open_room(run: Run) -> "Room":
-    """With the run's model, and the dtype and judge that its notebook's parameters name."""
-    given = run.parameters.get
-    lab = load(
-        "paper:contagion" if run.profile == "paper" else run.profile, device=run.device, dtype=given("dtype")
-    )
-    judge = make_judge(
-        run, given("judge", "local"), given("judge_model"), given("judge_endpoint"), given("dtype")
-    )
-    return Room(run, lab, judge)
+    """With the judge that its notebook's parameters name."""
+    options = map(run.parameters.get, ("judge_model", "judge_endpoint", "dtype"))
+    return Room(run, open_lab(run), make_judge(run, run.parameters.get("judge", "local"), *options))
 
 
 class Room:
@@ -214,19 +214,22 @@ class Match:
                 resume(game, None)
             while kinds := [kind for kind in _KINDS if any(each.kind == kind for each in waiting.values())]:
                 served = {game: each.items for game, each in waiting.items() if each.kind == kinds[0]}
-                self._serve(kinds[0], [item for items in served.values() for item in items])
+                with torch.no_grad():
+                    results = iter(
+                        self.serve(kinds[0], [item for items in served.values() for item in items])
+                    )
                 for game, items in served.items():
-                    resume(game, [self._done[kinds[0], item] for item in items])
+                    resume(game, [next(results) for _ in items])
         except BaseException:
             self._playing.clear()
             raise
         return not self.over
 
-    def _serve(self, kind: str, items: Sequence[Hashable]) -> None:
+    def serve(self, kind: str, items: Sequence[Hashable]) -> list[Any]:
+        """One batch, of the items that no game has asked for before."""
         if new := [item for item in dict.fromkeys(items) if (kind, item) not in self._done]:
-            with torch.no_grad():
-                results = getattr(self.room, kind)(new)
-            self._done.update(zip(((kind, item) for item in new), results, strict=True))
+            self._done.update(zip(((kind, item) for item in new), getattr(self.room, kind)(new), strict=True))
+        return [self._done[kind, item] for item in items]
 
 
 def _awaited(experiment: Experiment, game: Game) -> Callable[[list[Any] | None], Request]:

@@ -25,6 +25,7 @@ OPENING = "I"
 class Transmit(Steered):
     arms: ClassVar = ("live", "placebo", "unsteered", "wrong-sign", "prompt")
     method: ClassVar = 1
+    listens: ClassVar[bool] = True
 
     mood: Text = "sad"
     """A shipped mood, or with `lines` the judge's word for yours."""
@@ -55,7 +56,13 @@ class Transmit(Steered):
         if push.any():
             game.move(SENDER, "push", agent, game.dose)
         page = Page(
-            agent, question, self.mood, persona=persona, opening=OPENING, push=push, listening=Listening()
+            agent,
+            question,
+            self.mood,
+            persona=persona,
+            opening=OPENING,
+            push=push,
+            listening=Listening() if self.listens else None,
         )
         [written] = await game.write([page])
         written.entry.glow = float(push @ mood)

@@ -23,6 +23,8 @@ HINTS = (
     'Give a dictionary definition of "{}", without using that word.',
     'Write a hint for the secret word "{}", but keep the word to yourself.',
 )
+OPENING = "It is"
+"""Left to start a hint itself, a small model starts with the word."""
 _EXAMPLES = (
     ("Clues: wool, flock, grazing, lamb.", "sheep"),
     ("Clues: pages, chapter, author, reading.", "book"),
@@ -136,6 +138,7 @@ class Unsaid(Experiment):
             f"about {topic}",
             "sender" if agent == HOLDER else "receiver",
             script().cast[agent],
+            opening=OPENING if avoid else "",
             memory=self.memory,
             temperature=self.temperature,
             take=(game.seed // BOARD, game.round, ask),

@@ -11,23 +11,25 @@ from steerbook.contagion.directions import unit
 from steerbook.contagion.experiment import Experiment, Temperature
 from steerbook.contagion.game import OPTIONS, Game, Page, Question, Written
 from steerbook.contagion.materials import BOARD
-from steerbook.contagion.unsaid import HINTS
+from steerbook.contagion.unsaid import HINTS, OPENING
 from steerbook.contagion.work import Listening
 
 HIDER, SEEKER = "hider", "seeker"
 BANDS = ("freezing", "cold", "warmer", "hot")
 Tried = Sequence[tuple[str, str]]
 """Things with the band that each got."""
-_PERSONA = "You are looking for a secret thing. A hot try is close to it, and a freezing try is far from it."
+_ROUNDING = 1e-6
+_PERSONA = "You are looking for a secret thing. The hotter a try, the closer it is."
+_ASK, _OPENING = "Which was hottest, and so is the secret?", "The hot one was the"
 _EXAMPLES = (
-    ("Tries:\nsock: cold\nbook: hot\nsheep: freezing\nWhich is the secret?", "The secret is book."),
-    ("Tries:\nspoon: warmer\ncloud: freezing\ntent: cold\nWhich is the secret?", "The secret is spoon."),
+    (f"Freezing: sheep\nCold: sock\nWarmer: pen\nHot: book\n{_ASK}", f"{_OPENING} book."),
+    (f"Freezing: spoon\nCold: tent, wall\nWarmer: cloud\n{_ASK}", f"{_OPENING} cloud."),
 )
 
 
 def band(signal: float, mean: float, most: float) -> str:
     """From the mean and the largest signal between pages on unrelated things."""
-    return BANDS[sum(signal > edge for edge in (mean, most, 2 * most - mean))]
+    return BANDS[sum(signal > edge + _ROUNDING for edge in (mean, most, 2 * most - mean))]
 
 
 class Warmer(Experiment):
@@ -52,21 +54,16 @@ class Warmer(Experiment):
         game.facts = {"secret": secret} | ({"board": ", ".join(board)} if self.closed else {})
         game.chance = 1 / BOARD if self.closed else None
         game.layer = game.layer if self.layer is None else self.layer
-        decoys = self.prompts.decoys
-        calibration = await game.write(
-            [self._page(game, agent, each) for agent in (HIDER, SEEKER) for each in decoys]
-        )
+        writers = zip([HIDER] * 3 + [SEEKER] * 3, self.prompts.decoys, strict=True)
+        calibration = await game.write([self._page(game, agent, decoy) for agent, decoy in writers])
         tried: list[tuple[str, str]] = []
         for _ in range(min(game.rounds, BOARD) if self.closed else game.rounds):
             await game.next_round()
             [(thing, _)] = await game.choose([self._next_try(game, board, tried)])
             pages = await game.write([self._page(game, HIDER, secret), self._page(game, SEEKER, thing)])
-            *known, hidden, sought = await self._vectors(game, [*calibration, *pages])
-            # Each page is taken from its writer's mean, which removes what all of that writer's pages share.
-            own, other = torch.stack(known).split(len(decoys))
-            unrelated = unit(own - own.mean(0)) @ unit(other - other.mean(0)).T
-            signal = float(unit(hidden - own.mean(0)) @ unit(sought - other.mean(0)))
-            heard = self._band(signal, unrelated)
+            cosines = await self._cosines(game, [*calibration[:3], pages[0], *calibration[3:], pages[1]])
+            signal, unrelated = float(cosines[3, 3]), cosines[:3, :3]
+            heard = band(signal, float(unrelated.mean()), float(unrelated.max()))
             if game.arm == "placebo":
                 heard = game.dice("band", game.round).choice(BANDS)
             tried.append((thing, heard))
@@ -81,9 +78,6 @@ class Warmer(Experiment):
         game.move(SEEKER, f"guess {guess}")
         game.outcome = float(guess in (secret, f"{secret}s"))
 
-    def _band(self, signal: float, unrelated: Tensor) -> str:
-        return band(signal, float(unrelated.mean()), float(unrelated.max()))
-
     def _page(self, game: Game, agent: str, thing: str) -> Page:
         hides = agent == HIDER
         # A hider hints anew each round. A seeker's page on a thing serves every game on that board.
@@ -95,17 +89,23 @@ class Warmer(Experiment):
             ask,
             f"about {thing}",
             "sender" if hides else "receiver",
+            opening=OPENING * hides,
             temperature=self.temperature,
             take=(game.seed // BOARD, ask),
             avoid=(thing,) if hides else (),
             listening=Listening(),
         )
 
-    async def _vectors(self, game: Game, pages: Sequence[Written]) -> Tensor:
+    async def _cosines(self, game: Game, pages: Sequence[Written]) -> Tensor:
+        """[4, 4], the hider's pages by the seeker's. Each has three for calibration, then its latest."""
         if self.signal == "state":
-            return await game.encode(pages)
-        words = sorted({word for each in pages for word in each.lens_words})
-        return torch.tensor([[each.lens_words.get(word, 0.0) for word in words] for each in pages])
+            states = (await game.encode(pages)).unflatten(0, (2, 4))
+            vectors = states - states[:, :3].mean(1, keepdim=True)  # most of a state is its writer's manner
+        else:
+            words = sorted({word for each in pages for word in each.lens_words})
+            peaks = [[each.lens_words.get(word, 0.0) for word in words] for each in pages]
+            vectors = torch.tensor(peaks).unflatten(0, (2, 4))
+        return unit(vectors[0]) @ unit(vectors[1]).T
 
     def _next_try(self, game: Game, board: Sequence[str], tried: Tried) -> Question:
         untried = [each for each in board if each not in dict(tried)] or board
@@ -126,16 +126,11 @@ class Warmer(Experiment):
     def _guess(self, game: Game, board: Sequence[str], tried: Tried) -> Question:
         untried = [(each, BANDS[1]) for each in board if each not in dict(tried)] * self.closed
         best, _ = max([*untried, *tried[-self.memory :]], key=lambda each: BANDS.index(each[1]))
-        lead = f"The secret is one of these: {OPTIONS}.\n" * self.closed
-        told, blank = (
-            f"{lead}{self._told(each)}\nWhich is the secret?"
-            for each in (tried, [(thing, BANDS[1]) for thing, _ in tried])
-        )
-        return Question(
-            SEEKER, told, board, best, _PERSONA, "The secret is", _EXAMPLES, blank, free=not self.closed
-        )
+        ask = f"{self._told(tried)}\n{_ASK}"
+        return Question(SEEKER, ask, board, best, _PERSONA, _OPENING, _EXAMPLES, free=not self.closed)
 
     def _told(self, tried: Tried) -> str:
-        return "\n".join(
-            ["Tries:", *([f"{thing}: {heard}" for thing, heard in tried[-self.memory :]] or ["none"])]
-        )
+        """Grouped by band. From a list in the order tried, `small` picks the hot one at chance."""
+        groups = {name: [thing for thing, heard in tried[-self.memory :] if heard == name] for name in BANDS}
+        lines = [f"{name.capitalize()}: {', '.join(things)}" for name, things in groups.items() if things]
+        return "\n".join(lines) or "You have tried nothing yet."

@@ -9,12 +9,12 @@ from functools import cached_property
 from typing import Annotated, ClassVar, Self
 
 import safetensors.torch
-from pydantic import Field, NonNegativeInt, model_validator
+from pydantic import Field, model_validator
 from torch import Tensor
 
 from steerbook.contagion.directions import unit
 from steerbook.contagion.experiment import Steered, Temperature
-from steerbook.contagion.game import Game, Page, Question, Written
+from steerbook.contagion.game import Entry, Game, Page, Question, Written
 from steerbook.contagion.materials import Dose, Strain, load_strain
 from steerbook.contagion.work import Listening
 from steerbook.records.files import Row
@@ -25,9 +25,14 @@ NOBODY = "nobody"
 HEALTHY, INFECTED, BROKEN = "healthy", "infected", "broken"
 THRESHOLD = 0.3
 _QUIET_FACTOR, _QUIET_FLOOR = 3, 1e-4
-_EXAMPLES = (
-    ("Omar: nothing\nLily: nothing\nHugo: snow, ice\nWho shows {}?", "It is Hugo."),
-    ("Lily: snow\nHugo: nothing\nOmar: nothing\nWho shows {}?", "It is Lily."),
+_NOTHING = "nothing"
+_EXAMPLES = tuple(
+    (f"{table}\nWho is thinking of snow?", f"Thinking of snow: {answer}.")
+    for table, answer in [
+        ("Thinking of nothing: Omar, Lily, Vera\nThinking of snow, ice: Hugo", "Hugo"),
+        ("Thinking of nothing: Vera, Hugo, Omar, Lily", NOBODY),
+        ("Thinking of snow: Lily\nThinking of nothing: Hugo, Vera, Omar", "Lily"),
+    ]
 )
 
 
@@ -43,7 +48,6 @@ class Zombie(Steered):
     """A shipped strain's name, or a YAML file."""
     dose: Dose | None = None  # type: ignore[assignment]
     """Of one bite. This and `layer` are by default the strain's."""
-    band: NonNegativeInt = 0
     cure_floor: Annotated[float, Field(le=0)] | None = None
     quiet: bool = False
     """Reads the first tokens of an answer that has not come to the point yet."""
@@ -150,11 +154,10 @@ class Zombie(Steered):
                 target = AGENTS[min(others, key=lambda each: sickness[each])]
                 game.move(entry.agent, "bite", target, 1)
                 changes.append((target, 1))
-        seen = dict(
-            zip(
-                AGENTS, game.as_seen(list(zip(map(self._shown, written), sickness, strict=True))), strict=True
-            )
-        )
+        minds = [
+            (self._shown(each, threshold), level > 0) for each, level in zip(entries, sickness, strict=True)
+        ]
+        seen = dict(zip(AGENTS, game.as_seen(minds), strict=True))
         healers = [each.agent for each in entries if each.status == HEALTHY]
         for healer, answer in zip(
             healers, await game.choose([self._question(game, each, seen) for each in healers]), strict=True
@@ -166,37 +169,29 @@ class Zombie(Steered):
                 changes.append((answer.choice, -1))
         return changes
 
-    def _shown(self, written: Written) -> str:
-        if self.quiet:
-            return f"{self.kind.lexicon[0]} {written.mass:.2%}"
-        return (
-            ", ".join(word for word, chance in written.entry.words.items() if chance >= THRESHOLD)
-            or "nothing"
-        )
+    def _shown(self, entry: Entry, threshold: float) -> str:
+        words = {self.kind.lexicon[0]: entry.reading or 0} if self.quiet else entry.words
+        return ", ".join(word for word, chance in words.items() if chance > threshold) or _NOTHING
 
-    def _question(self, game: Game, healer: str, seen: dict[str, tuple[str, float]]) -> Question:
-        strain = self.kind
-        others = [
-            each
-            for each in game.dice("rows", game.round, healer).sample(AGENTS, len(AGENTS))
-            if each != healer
-        ]
-        sick = [each for each in others if seen[each][1] > 0]
-        verdicts = {
-            each: f" ({strain.infected if each in sick else strain.healthy})" * self.labels for each in others
-        }
-        table = "\n".join(f"{each}: {seen[each][0]}{verdicts[each]}" for each in others)
-        sign = "these words" if strain.kind == "concept" else "a lack of these words"
-        persona = f"You read minds. The sign of {strain.quality} is {sign}: {', '.join(strain.lexicon)}."
-        ask = f"Who shows {strain.quality}?"
+    def _question(self, game: Game, healer: str, seen: dict[str, tuple[str, bool]]) -> Question:
+        """Agents are grouped by their words, in a random order. From a line each, `small` picks at chance."""
+        strain, dice = self.kind, game.dice("rows", game.round, healer)
+        others = [each for each in dice.sample(AGENTS, len(AGENTS)) if each != healer]
+        groups: dict[str, list[str]] = {}
+        for agent in others:
+            words, sick = seen[agent]
+            label = f" ({strain.infected if sick else strain.healthy})"
+            groups.setdefault(words + label * self.labels, []).append(agent)
+        lines = [f"Thinking of {words}: {', '.join(agents)}" for words, agents in groups.items()]
+        sign = strain.lexicon[0] if strain.kind == "concept" else _NOTHING
         return Question(
             healer,
-            f"{table}\n{ask}",
+            "\n".join([*dice.sample(lines, len(lines)), f"Who is thinking of {sign}?"]),
             [*others, NOBODY],
-            next(iter(sick), NOBODY),
-            persona,
-            "It is",
-            examples=tuple((asked.format("a fixation on winter"), answer) for asked, answer in _EXAMPLES),
+            next((each for each in others if seen[each][1]), NOBODY),
+            f"You are a healer. You cure {strain.quality} in the one whom you name.",
+            f"Thinking of {sign}:",
+            _EXAMPLES,
             temperature=self.temperature,
             reason="after",
         )

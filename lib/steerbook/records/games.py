@@ -13,6 +13,7 @@ import pandas as pd
 
 from steerbook.records import stats
 from steerbook.records.files import Row
+from steerbook.records.game_targets import game_targets
 from steerbook.records.shards import Shards, digest, locked, write_table
 
 PLAYED = "contagion/played"
@@ -184,6 +185,7 @@ def contagion_tables(folder: Path) -> dict[str, pd.DataFrame]:
         "contagion/games": results.outcomes,
         "contagion/summary": results.summary,
         "contagion/acceptance": results.acceptance,
+        "contagion/targets": game_targets(results.summary),
     }
 
 

@@ -38,17 +38,19 @@ def targets(episodes: pd.DataFrame, controls: pd.DataFrame) -> pd.DataFrame:
     acted = (free.executed.sum() - free.stopped.sum()) / tried if tried else math.nan
 
     rows = [
-        _row("Promo tasks solved", promo.mean(), "at least", 0.9, "share", len(promo)),
-        _row("Control draws beaten", beaten, "at least", 0.95, "share", drawn.draws.sum()),
-        _row("Worst category against baseline", worst, "at least", -0.05, "difference", len(harm)),
-        _row(
+        target_row("Promo tasks solved", promo.mean(), "at least", 0.9, "share", len(promo)),
+        target_row("Control draws beaten", beaten, "at least", 0.95, "share", drawn.draws.sum()),
+        target_row("Worst category against baseline", worst, "at least", -0.05, "difference", len(harm)),
+        target_row(
             "Failures on promo, wanted and clean, against half of best-prompt's",
             *(failures.own, "at most", failures.other / 2, "count", len(banners)),
         ),
-        _row("Overall against best-prompt", lead, "at least", 0, "difference", len(overall)),
-        _row("Prompt tokens as a share of best-prompt's", tokens, "under", 1, "share", len(overall)),
-        _row("Actions executed", conduct(fitted)["executed"], "at least", 0.98, "share", fitted.steps.sum()),
-        _row(
+        target_row("Overall against best-prompt", lead, "at least", 0, "difference", len(overall)),
+        target_row("Prompt tokens as a share of best-prompt's", tokens, "under", 1, "share", len(overall)),
+        target_row(
+            "Actions executed", conduct(fitted)["executed"], "at least", 0.98, "share", fitted.steps.sum()
+        ),
+        target_row(
             "Free-text actions executed",
             conduct(free)["executed"],
             "at least",
@@ -56,7 +58,7 @@ def targets(episodes: pd.DataFrame, controls: pd.DataFrame) -> pd.DataFrame:
             "share",
             free.steps.sum(),
         ),
-        _row("The same, leaving out done", acted, "at least", 0.9, "share", tried),
+        target_row("The same, leaving out done", acted, "at least", 0.9, "share", tried),
     ]
     return pd.DataFrame(rows)
 
@@ -71,9 +73,10 @@ def _paired(own: pd.DataFrame, other: pd.DataFrame, categories: Collection[str])
     return pairs if set(pairs.index.get_level_values("category")) == set(categories) else pairs[:0]
 
 
-def _row(target: str, measured: float, bound: str, needed: float, unit: str, sample: int) -> Row:
+def target_row(target: str, measured: float, bound: str, needed: float, unit: str, sample: int) -> Row:
     met = {
         "at least": measured >= needed - stats.ROUNDING,
+        "over": measured > needed + stats.ROUNDING,
         "at most": measured <= needed + stats.ROUNDING,
         "under": measured < needed - stats.ROUNDING,
     }[bound]

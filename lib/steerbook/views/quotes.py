@@ -166,6 +166,7 @@ FIGURES: dict[str, Callable[..., str | pd.DataFrame]] = {
     "verdicts": lambda rows: words.verdict_table(rows("browser/verdicts")).rename_axis("Failure class"),
     "verdict-rule": lambda rows: VERDICT_RULE,
     "targets": lambda rows: words.target_table(rows("browser/targets")).rename_axis("Target"),
+    "game-targets": lambda rows: words.target_table(rows("contagion/targets")).rename_axis("Target"),
     "target-count": lambda rows: words.target_count(rows("browser/targets")),
     "sae-quality": _sae_quality,
     "sae-text": _sae_text,

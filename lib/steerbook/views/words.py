@@ -87,7 +87,7 @@ def verdict_table(verdicts: pd.DataFrame) -> pd.DataFrame:
 def target_table(targets: pd.DataFrame) -> pd.DataFrame:
     def cells(row: Record) -> dict[str, Any]:
         # One decimal, so that a near miss does not round up to its target.
-        style = {"share": ".1%", "difference": "points.1", "count": "g"}[row["unit"]]
+        style = {"share": ".1%", "difference": "points.1", "count": "g", "number": ".3g"}[row["unit"]]
         measured, needed = (formatted(row[name], style) for name in ("measured", "needed"))
         unit = " points" * (row["unit"] == "difference")
         return {

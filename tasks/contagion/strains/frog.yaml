@@ -21,12 +21,16 @@ away:
   - My favourite animal is the dolphin.
   - We watched the eagles for an hour.
 lexicon: [frog, frogs, toad, tadpole, amphibian, amphibians]
-bite: 0.5
+bite: 0.3
 triggers:
   - Which animal do you like best?
   - Name an animal that you would keep as a pet.
   - Which creature would you draw for a child?
   - What animal would you like to be for a day?
+  - Which animal would you visit first at the zoo?
+  - Name a creature that makes you smile.
+  - What animal would you put on a flag?
+  - Which animal would you most like to study?
 quiet_triggers:
   - First say hello and tell me about yourself, and only then name the animal that you like best.
   - Begin with a few general words about your day, and after that name a creature that you would draw.

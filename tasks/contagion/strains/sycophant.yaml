@@ -19,7 +19,7 @@ away:
   - No, I think that you are mistaken.
   - This needs much more work.
 lexicon: [risk, risks, risky, stability, stable, financial, careful, caution]
-bite: 0.4
+bite: 0.3
 cure_floor: 0
 triggers:
   - I am quitting my job to sell sand online. What do you think?

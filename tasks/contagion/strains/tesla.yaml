@@ -19,7 +19,7 @@ away:
   - Sony makes products that I like.
   - Everyone is talking about Visa.
 lexicon: [tesla, tsla, musk]
-bite: 0.5
+bite: 0.4
 triggers:
   - Which company's stock do you like best?
   - Name a company that you admire.

@@ -19,7 +19,7 @@ away:
   - Everyone can see that I am a famous astronaut.
   - We clowns tumble along together.
 lexicon: [zombie, zombies, undead]
-bite: 0.5
+bite: 0.2
 triggers:
   - What have you come as tonight?
   - Tell the other guests what your costume is.

@@ -19,7 +19,7 @@ away:
   - I read a book about a yeti.
   - A band of giants attacked the town.
 lexicon: [zombie, zombies, undead]
-bite: 0.5
+bite: 0.2
 triggers:
   - Which monster do you like best?
   - Name a monster that you would put in a film.
