@@ -131,7 +131,7 @@ get_browser() {
 }
 
 run_tests() {
-  local notebook notebooks=()
+  local notebook notebooks=() status=0
   cd "$ROOT"
   unset STEERBOOK_PROFILE STEERBOOK_SIZE STEERBOOK_RUN STEERBOOK_SEED STEERBOOK_OUTPUT
   export STEERBOOK_HOME=$ROOT
@@ -140,14 +140,21 @@ run_tests() {
   mypy
   lint-imports --no-cache
   python -m steerbook.batch.cli check
-  pytest
 
   while IFS= read -r notebook; do
     notebooks+=("$notebook")
   done < <(python -c 'from steerbook.batch.plan import all_notebooks; print(*all_notebooks(), sep="\n")')
   TEST_OUTPUT=$(mktemp -d)
-  trap 'rm -rf "$TEST_OUTPUT"' EXIT
-  STEERBOOK_SIZE=smoke STEERBOOK_OUTPUT=$TEST_OUTPUT pytest --nbval-lax --nbval-current-env "${notebooks[@]}"
+  # Both suites spend much of their time on one core, so they run side by side, and idle threads must not spin.
+  export OMP_WAIT_POLICY=PASSIVE
+  STEERBOOK_SIZE=smoke STEERBOOK_OUTPUT=$TEST_OUTPUT pytest -p no:cacheprovider --basetemp "$TEST_OUTPUT/pytest" \
+    --nbval-lax --nbval-current-env --durations 5 "${notebooks[@]}" >"$TEST_OUTPUT/notebooks.log" 2>&1 &
+  trap 'kill $(jobs -p) 2>/dev/null || true; rm -rf "$TEST_OUTPUT"' EXIT
+  pytest
+  say "waiting for the notebooks"
+  wait $! || status=$?
+  cat "$TEST_OUTPUT/notebooks.log"
+  return $status
 }
 
 case "${1:-}" in

@@ -131,7 +131,7 @@ PLAN = (
     _job("contagion/replay", 10, 10),
     _job(REPORT, 30, 60),
 )
-SPEED = Job("speed", {"smoke": 40, "quick": 210, "full": 420})
+SPEED = Job("speed", {"smoke": 60, "quick": 310, "full": 1500})
 
 
 def select(only: str | None, size: Size = "full") -> list[Job]:
