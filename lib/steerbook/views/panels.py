@@ -13,7 +13,9 @@ from markupsafe import Markup
 
 from steerbook.records.recordings import QUEUE, SLIDERS, Queued, Recording, Step
 
-STYLE = Markup(Path(__file__).with_name("panels.css").read_text(encoding="utf-8"))
+STYLE = Markup(
+    "".join(Path(__file__).with_name(each).read_text(encoding="utf-8") for each in ("panels.css", "room.css"))
+)
 CARDS = (("page",), ("actions",), ("features",), ("edits", "queue"), ("timeline",), ("log",), ("difference",))
 """The panels in each card of a board, in reading order. The last card takes the whole width."""
 BARS = 10
@@ -67,10 +69,10 @@ def side_by_side(runs: Sequence[Recording], at: int) -> Markup:
     return Markup('<div class="sb-pair">{}</div>').format(boards)
 
 
-def document(title: str, frames: Sequence[Markup]) -> str:
-    """A page that loads nothing else. With several frames it has a scrubber and plays them."""
+def document(title: str, frames: Sequence[Markup], unit: str = "step") -> str:
+    """A page that loads nothing else. With several frames it has a scrubber, which counts `unit`s."""
     values = {"title": title, "frames": frames, "style": STYLE, "speeds": SPEEDS, "seconds": SECONDS_A_STEP}
-    return _templates.get_template("player.html").render(values)
+    return _templates.get_template("player.html").render(values, unit=unit)
 
 
 def export(*runs: Recording) -> str:
