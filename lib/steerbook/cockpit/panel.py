@@ -1,17 +1,22 @@
 """What every live panel shares: a worker, a line for news and errors, and a clean end."""
 
 import atexit
+import io
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any, ClassVar
 
 import ipywidgets as widgets
+import PIL.Image
 from IPython.core.getipython import get_ipython
 from IPython.display import HTML, Image, display
 from markupsafe import Markup
 
 from steerbook.cockpit.worker import Job, Worker
+from steerbook.records.files import file_name, write_atomically
+from steerbook.records.shards import digest
 from steerbook.views import panels
 
 STILL_WIDTH = 1000
@@ -89,6 +94,86 @@ class Panel:
         )
 
 
+class Playback(Panel):
+    """A panel of numbered frames that can be scrubbed, stepped, played and exported. `unit` names a frame."""
+
+    def __init__(self, unit: str) -> None:
+        super().__init__()
+        self.play = button("Play", self._toggle, icon="play", button_style="primary")
+        self.step = button("Step", self._step, icon="step-forward")
+        self.speed = dropdown("", [(f"{each}×", each) for each in panels.SPEEDS], 60, value=1)  # noqa: RUF001
+        self.scrubber = widgets.IntSlider(description=unit, max=0, layout={"flex": "1", "min_width": "160px"})
+        self.export = button("Export HTML", lambda: self.do("export", self._export), icon="download")
+        self.board = widgets.HTML()
+        self.scrubber.observe(lambda _: self._scrub(), "value")
+
+    def _frame(self, at: int) -> str:
+        raise NotImplementedError
+
+    def _write(self) -> Path:
+        """Exports all frames, and gives the path to tell the user."""
+        raise NotImplementedError
+
+    @property
+    def _at_end(self) -> bool:
+        return bool(self.scrubber.value == self.scrubber.max)
+
+    def _forward(self) -> None:
+        self._show(self.scrubber.value + 1)
+
+    def _rewind(self) -> None:
+        self._show(0)
+
+    def _show(self, at: int | None = None, last: int | None = None) -> None:
+        with self.quietly():
+            if last is not None:
+                self.scrubber.max = last
+            if at is not None:
+                self.scrubber.value = at
+        self.board.value = self._frame(self.scrubber.value)
+
+    def _scrub(self) -> None:
+        if self.by_user:
+            self._pause()
+            self.do("show", self._show)
+
+    def _step(self) -> None:
+        self._pause()
+        self.do("step", self._forward, replace=False)
+
+    def _toggle(self) -> None:
+        if self.play.description == "Pause":
+            return self._pause()
+        self.play.description, self.play.icon = "Pause", "pause"
+        self.do("play", lambda: self._rewind() if self._at_end else None)
+        self.do("play", self._advance, replace=False)
+
+    def _advance(self) -> bool:
+        if not self._at_end:
+            self.worker.check(panels.SECONDS_A_STEP / self.speed.value)
+            self._forward()
+        if self._at_end:
+            self._pause()
+        return True
+
+    def _pause(self) -> None:
+        self.worker.cancel("play")
+        self.play.description, self.play.icon = "Play", "play"
+
+    def _report(self, error: BaseException) -> None:
+        self._pause()
+        super()._report(error)
+
+    def _export(self) -> None:
+        self.say(f"Wrote {self._write()}, which plays offline in any browser.")
+
+
+def write_page(folder: Path, name: str, page: str) -> Path:
+    """Named by its content too, an exported page replaces no other."""
+    write_atomically(path := folder / f"{file_name(name)}-{digest(page)[:6]}.html", page)
+    return path
+
+
 def box(classes: str, *children: widgets.Widget) -> widgets.VBox:
     return widgets.VBox(children, _dom_classes=classes.split())
 
@@ -125,8 +210,11 @@ def attended() -> bool:
     return bool(kernel and kernel.get_parent()["content"].get("allow_stdin"))
 
 
-def still(frame: Markup) -> Image | HTML:
-    """Panels as a picture, which GitHub also shows. With no browser to take it, as plain HTML."""
+def still(frame: Markup, small: bool = False) -> Image | HTML:
+    """Panels as a picture, which GitHub also shows. With no browser to take it, as plain HTML.
+
+    `small` rounds the colours, which suits panels without screenshots.
+    """
     # Imported here, so that a live replay opens without Playwright.
     from steerbook.browser.driver import Browser, find_browser
 
@@ -135,4 +223,16 @@ def still(frame: Markup) -> Image | HTML:
             Markup('<style>{}</style><div class="sb mathjax_ignore">{}</div>').format(panels.STYLE, frame)
         )
     with Browser() as browser:
-        return Image(browser.photograph(panels.document("", [frame]), STILL_WIDTH))
+        picture = browser.photograph(panels.document("", [frame]), STILL_WIDTH)
+    return Image(_rounded(picture) if small else picture)
+
+
+def _rounded(png: bytes) -> bytes:
+    """To 16 levels a channel, and the commonest 256 colours. PIL's own palettes tint the greys."""
+    smaller, picture = io.BytesIO(), PIL.Image.open(io.BytesIO(png)).convert("RGB")
+    rounded = picture.point([17 * round(level / 17) for level in range(256)] * 3)
+    commonest: list[Any] = sorted(rounded.getcolors(16**3) or [], reverse=True)[:256]
+    palette = PIL.Image.new("P", (1, 1))
+    palette.putpalette([level for _, colour in commonest for level in colour])
+    rounded.quantize(palette=palette, dither=PIL.Image.Dither.NONE).save(smaller, "PNG", optimize=True)
+    return smaller.getvalue()

@@ -5,11 +5,9 @@ from pathlib import Path
 import ipywidgets as widgets
 from IPython.display import HTML, Image
 
-from steerbook.cockpit.panel import Panel, attended, box, button, dropdown, still
-from steerbook.records.files import file_name, write_atomically
+from steerbook.cockpit.panel import Playback, attended, box, dropdown, still, write_page
 from steerbook.records.recordings import Recording
 from steerbook.records.saved_runs import FILTERS, SavedRuns, title
-from steerbook.records.shards import digest
 from steerbook.views import panels
 
 LISTED = 300
@@ -31,17 +29,14 @@ def open_replay(saved: SavedRuns, exports: Path, **filters: str | None) -> "Repl
 
 def export(folder: Path, *runs: Recording) -> Path:
     """Writes one HTML file that plays the runs offline. Named by its content, it replaces no other."""
-    page = panels.export(*runs)
-    name = file_name("-".join([runs[0].task, *(run.policy for run in runs)]))
-    write_atomically(path := folder / f"{name}-{digest(page)[:6]}.html", page)
-    return path
+    return write_page(folder, "-".join([runs[0].task, *(run.policy for run in runs)]), panels.export(*runs))
 
 
-class Replay(Panel):
+class Replay(Playback):
     """`exports` is the folder for HTML files, and `filters` are the first values of `FILTERS`."""
 
     def __init__(self, saved: SavedRuns, exports: Path, **filters: str | None) -> None:
-        super().__init__()
+        super().__init__("Step")
         self.saved, self.exports = saved, exports
         self.runs: list[Recording] = []
         self.filters = {
@@ -56,18 +51,10 @@ class Replay(Panel):
         self.words = widgets.Text(placeholder="Task or name", layout={"width": "130px"})
         self.choice, self._count = widgets.Select(rows=5, layout={"width": "auto"}), widgets.HTML()
         self.beside = dropdown("Beside", [], 330)
-        self.play = button("Play", self._toggle, icon="play", button_style="primary")
-        self.speed = dropdown("", [(f"{each}×", each) for each in panels.SPEEDS], 60, value=1)  # noqa: RUF001
-        self.scrubber = widgets.IntSlider(
-            description="Step", max=0, layout={"flex": "1", "min_width": "160px"}
-        )
-        self.export = button("Export HTML", lambda: self.do("export", self._export), icon="download")
-        self.board = widgets.HTML()
         for each in (*self.filters.values(), self.words):
             self.on_change(each, "list", self._list)
         self.on_change(self.choice, "choose", self._choose)
         self.on_change(self.beside, "open", self._load)
-        self.scrubber.observe(lambda _: self._scrub(), "value")
         player = box("sb-controls", self.play, self.speed, self.scrubber, self.beside, self.export)
         finder = box("sb-controls", *self.filters.values(), self.words)
         self.lay_out(finder, self.choice, self._count, player, self.status, self.board)
@@ -108,38 +95,10 @@ class Replay(Panel):
             if each not in (None, _NOTHING)
         ]
         self.play.disabled = self.export.disabled = not self.runs
-        with self.quietly():
-            self.scrubber.max = max((len(run.steps) - 1 for run in self.runs), default=0)
-        self._show(0)
+        self._show(0, max((len(run.steps) - 1 for run in self.runs), default=0))
 
-    def _show(self, at: int | None = None) -> None:
-        if at is not None:
-            with self.quietly():
-                self.scrubber.value = at
-        self.board.value = panels.side_by_side(self.runs, self.scrubber.value)
+    def _frame(self, at: int) -> str:
+        return panels.side_by_side(self.runs, at)
 
-    def _scrub(self) -> None:
-        if self.by_user:
-            self._pause()
-            self.do("show", self._show)
-
-    def _toggle(self) -> None:
-        if self.play.description == "Pause":
-            return self._pause()
-        self.play.description, self.play.icon = "Pause", "pause"
-        self.do("play", lambda: self._show(self.scrubber.value % max(1, self.scrubber.max)))
-        self.do("play", self._advance, replace=False)
-
-    def _advance(self) -> bool:
-        self.worker.check(panels.SECONDS_A_STEP / self.speed.value)
-        self._show(self.scrubber.value + 1)
-        if self.scrubber.value == self.scrubber.max:
-            self._pause()
-        return True
-
-    def _pause(self) -> None:
-        self.worker.cancel("play")
-        self.play.description, self.play.icon = "Play", "play"
-
-    def _export(self) -> None:
-        self.say(f"Wrote {export(self.exports, *self.runs)}, which plays offline in any browser.")
+    def _write(self) -> Path:
+        return export(self.exports, *self.runs)
