@@ -31,7 +31,16 @@ class JupyterLab:
         notebook = nbformat.read(home() / f"notebooks/{name}.ipynb", 4)
         [last] = [at for at, cell in enumerate(notebook.cells) if f"\n{until}(" in f"\n{cell.source}"]
         notebook.cells = notebook.cells[: last + 1]
-        file = f"{name.split('/')[-1]}.ipynb"
+        self._open(name.split("/")[-1], notebook)
+
+    def run_code(self, name, source):
+        """Runs a notebook of one cell."""
+        kernel = {"name": "python3", "display_name": "Python 3"}
+        cells = [nbformat.v4.new_code_cell(source)]
+        self._open(name, nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))
+
+    def _open(self, name, notebook):
+        file = f"{name}.ipynb"
         nbformat.write(notebook, self.folder / file)
         self.page.goto(self.address.replace("?", f"lab/tree/{file}?reset&"))
         self.page.wait_for_function(

@@ -1,9 +1,10 @@
-"""The shipped notebooks in a real JupyterLab, in Chromium, with the real model.
+"""The panels in a real JupyterLab, in Chromium: shipped notebooks with the real model, and a tiny room.
 
 Each test leaves pictures of its panel in both themes in pytest's temporary folder.
 """
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -70,3 +71,50 @@ def test_the_explorer_reads_what_is_typed_and_streams_three_replies(jupyter):
     expect(page.locator(".sb-reply .sb-badge")).to_have_text([re.compile("fluent|loops|garbled")] * 3)
     assert len(set(page.locator(".sb-reply .sb-text").all_inner_texts())) == 3
     jupyter.capture("explorer")
+
+
+ROOM = """
+import sys
+sys.path.insert(0, {tests!r})
+import steerbook as sb
+from contagion_world import tiny_room
+from steerbook.cockpit.room import watch
+from steerbook.contagion.zombie import Zombie
+from steerbook.records.run import Run
+
+run = Run(profile="tiny", size="smoke", run="room", seed=0, device="cpu")
+room, zombie = tiny_room(run, sb.load(model={model!r}, device="cpu")), Zombie(tokens=4)
+watch(room, zombie, room.play(zombie, 2, "scripted"))
+"""
+
+
+def test_an_outbreak_is_stepped_at_a_new_dose_exported_and_replayed(jupyter, tiny_folder):
+    page, tests = jupyter.page, str(Path(real_jupyterlab.__file__).parent)
+    rounds, doses = page.locator(".sb-round"), page.locator(".sb-column .sb-chosen")
+    jupyter.run_code("room", ROOM.format(tests=tests, model=str(tiny_folder / "llama")))
+    expect(page.locator(".sb-goal")).to_have_text(["live", "placebo"])
+    expect(page.locator(".sb-orb")).to_have_count(10)
+    slider, before = page.locator(".widget-slider", has_text="Dose"), doses.first.inner_text()
+    jupyter.drag(slider, 0.9)
+    chosen = slider.locator(".widget-readout").inner_text()
+    jupyter.press("Step")
+    expect(rounds).to_have_text(["round 1"] * 2)
+    assert set(doses.all_inner_texts()) == {chosen} != {before}
+    dark, light = jupyter.capture("room")
+    assert dark != light
+    jupyter.press("Export HTML")
+    expect(page.locator(".sb-status")).to_contain_text("Wrote")
+    exported = jupyter.folder / re.search(r"Wrote (\S+),", page.locator(".sb-status").inner_text())[1]
+
+    jupyter.run_code("room_replay", "from steerbook.cockpit.room_replay import replay\nreplay('room')")
+    page.get_by_label("Seed").select_option("1")
+    expect(page.locator(".sb-game").last).to_contain_text("scripted player, seed 1")
+    expect(page.locator(".sb-outcome")).to_have_count(0)
+    page.locator(".sb select").last.select_option(index=3)
+    jupyter.press("Play")
+    expect(page.locator(".sb-outcome")).to_have_count(2)
+
+    page.goto(exported.as_uri())
+    page.get_by_role("button", name="Step").click()
+    expect(page.locator(".frame:visible .sb-round")).to_have_text(["round 1"] * 2)
+    expect(page.locator(".frame:visible .sb-column .sb-chosen").first).to_have_text(chosen)
