@@ -30,6 +30,10 @@ class WordyLens(Lens):
         "summer",
         "cloud",
         "toad",
+        "zombie",
+        "tesla",
+        "sorry",
+        "risk",
     )
 
     @property

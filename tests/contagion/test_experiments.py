@@ -215,8 +215,8 @@ def test_with_a_clear_channel_a_script_wins_the_board_and_its_placebo_does_not(r
 
 def test_a_holder_that_spells_the_secret_loses_the_turn(room, monkeypatch):
     ideal_pages(room, monkeypatch, lambda page: Draft("Piano!", 0, True, {"pianos": 1.0}, None))
-    game = played(room, Unsaid(game="taboo"), "scripted")
-    assert (game.moves[1]["move"], game.pages[0].entry.status, game.outcome) == ("guess pianos", "foul", 0)
+    game = played(room, Unsaid(), "scripted")
+    assert (game.moves[1]["move"], game.pages[0].entry.status, game.outcome) == ("guess piano", "foul", 0)
 
 
 def test_bands_have_their_edges_at_the_mean_the_largest_and_as_far_again():
@@ -226,7 +226,7 @@ def test_bands_have_their_edges_at_the_mean_the_largest_and_as_far_again():
 
 def test_with_a_clear_signal_a_script_finds_the_secret_and_its_placebo_does_not(room, monkeypatch):
     ideal_pages(room, monkeypatch, thinking_of_its_subject)
-    found = scores(room.play(Warmer(rounds=9), 30, "scripted"))
+    found = scores(room.play(Warmer(rounds=9, memory=9), 30, "scripted"))
     assert found["scripted", "live"] == 1
     assert found["scripted", "placebo"] < 0.3
 
@@ -306,3 +306,30 @@ def test_a_bad_strain_names_its_field(own_strain, changes, message):
         Zombie(strain=own_strain(**changes))
     with pytest.raises(ValueError, match="Did you mean 'frog'"):
         Zombie(strain="frogs")
+
+
+def test_a_lexicon_that_the_lens_cannot_read_is_refused(room, own_strain):
+    with pytest.raises(ValueError, match="can read none of capybara"):
+        room.play(Zombie(strain=own_strain(lexicon=["capybara"])), 1)
+
+
+def test_babble_is_no_zombie_and_a_short_answer_is_no_babble(room, monkeypatch):
+    texts = iter(["so " * 40, "I like dogs."])
+    ideal_pages(room, monkeypatch, lambda _: Draft(next(texts, "Hello."), 0, False, {}, None))
+    game = played(room, Zombie(rounds=1, cure_floor=0), "scripted")
+    assert {each.entry.text[:2]: each.entry.status for each in game.pages} == {
+        "so": "broken",
+        "I ": "healthy",
+    }
+    assert game.outcome == 1
+
+
+@pytest.mark.parametrize("experiment", EVERY_SWITCH, ids=lambda each: f"{each.name}:{each.variant}")
+def test_every_switch_has_at_least_eight_seeds_at_full_size(run, experiment):
+    assert len(experiment.seeds(replace(run, size="full"))) >= 8
+
+
+@pytest.mark.parametrize("experiment", [Unsaid(game="taboo"), Unsaid(game="talk"), Warmer(closed=False)])
+def test_without_a_board_only_the_model_plays(room, experiment):
+    with pytest.raises(ValueError, match="has no scripted player"):
+        room.play(experiment, 1, "scripted")

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from itertools import combinations
 
 import pandas as pd
@@ -7,11 +8,11 @@ import torch
 
 from contagion_world import ChecksumJudge, tiny_room
 from steerbook.batch import bench_room
-from steerbook.contagion import directions
+from steerbook.contagion import calibration, directions
 from steerbook.contagion.ecosystem import Ecosystem
 from steerbook.contagion.experiment import Experiment, Steered
 from steerbook.contagion.game import Page, Question
-from steerbook.contagion.room import Match
+from steerbook.contagion.room import Match, Room
 from steerbook.contagion.transmit import Transmit, transmit
 from steerbook.contagion.unsaid import Unsaid
 from steerbook.records import games
@@ -116,7 +117,9 @@ def test_a_second_run_plays_only_the_missing_seeds(room, run, lab, monkeypatch):
 
 def test_an_experiment_of_your_own_is_played_anew_after_an_edit(room, run):
     def version(outcome):
-        class Mine(Experiment):
+        class Mine(Transmit):
+            arms = ("live", "placebo")
+
             async def play(self, game):
                 game.outcome = outcome
 
@@ -164,3 +167,27 @@ def test_a_failed_round_ends_the_match_and_stores_nothing(room, run):
     with pytest.raises(ValueError, match="no layer 9"):
         room.play(type("Deep", (Steered,), {"play": Pushy.play})(layer=9), 1)
     assert not games.Results.stored(run.folder).games
+
+
+def test_games_under_another_run_seed_are_not_pooled(room, run, lab):
+    experiment = Transmit(question="Well?", tokens=3)
+    room.play(experiment, 2)
+    tiny_room(replace(run, seed=1), lab).play(experiment, 2)
+    assert set(games.Results.stored(run.folder).entries.groupby("setup").seed.nunique()) == {2}
+
+
+def test_a_sweep_gives_each_dose_its_own_replies_and_needs_no_lens(run, lab):
+    room = Room(run, lab, ChecksumJudge())
+    table = calibration.sweep(room, "sad", [1], [0], [0, 2], prompts=2)
+    plain = Transmit(dose=0, split="development", unspoken=False)
+    entries = room.play(plain, 2).entries.query("arm == 'unsteered'")
+    assert table.judged[0] == pytest.approx(entries.judged.mean())
+    assert table.example[0] == entries.text.iloc[0] != table.example[1]
+    assert "lens" not in vars(room)
+
+
+def test_the_best_dose_is_never_one_that_loops():
+    table = pd.DataFrame(
+        {"layer": 1, "band": 0, "dose": [0.1, 0.3, 0.6], "effect": [2, 6, 7], "fluent": [1, 0.9, 0.8]}
+    )
+    assert calibration.best(table).dose.tolist() == [0.3]

@@ -107,3 +107,17 @@ def test_a_saved_lens_opens_with_its_own_model_only(lab, tiny_folder, tmp_path):
     path.write_bytes(path.read_bytes()[:100])
     with pytest.raises(ValueError, match="Cannot read the lens"):
         load_lens(lab, path)
+
+
+@pytest.mark.model
+def test_the_shipped_lens_hears_a_word_that_is_held_back_and_can_plant_one():
+    lab = sb.load("small", device="cpu")
+    lens = load_lens(lab)
+    edit = sb.Edit(0.3 * lab.median_norm(19) * lens.direction("ocean"), 19)
+    prompts = ["Describe a piano without naming it.", *["Suggest a subject for a short poem."] * 2]
+    avoid = [["piano"], [], []]
+    hint, plain, planted = lab.generate(prompts, [None, None, edit], 12, read=lens.layers, avoid=avoid)
+    words = unspoken(lens.words(hint.states), hint.text)
+    assert "piano" in words
+    assert not {"the", "ing", "und"} & {*lens.content_words.values()}
+    assert lens.mass(planted.states, ["ocean"]) > max(0.5, 2 * lens.mass(plain.states, ["ocean"]))

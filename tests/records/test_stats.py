@@ -104,3 +104,9 @@ def test_an_arm_that_skipped_a_category_has_no_overall_rate(run):
     table = episodes.episode_table(shards)
     assert episodes.summarise(table).query("category == 'all'").arm.tolist() == ["baseline"]
     assert words.conduct_table(table).episodes.to_dict() == {"baseline": 4, "targeted": 2}
+
+
+def test_graded_scores_get_students_interval_unless_they_barely_vary():
+    # The mean is 0.25, the standard error 0.0645, and t at 3 degrees of freedom 3.182.
+    assert stats.graded([0.1, 0.2, 0.3, 0.4], (-1, 1))[:3] == pytest.approx((0.25, 0.0446, 0.4554), abs=1e-4)
+    assert stats.graded([0.4] * 4, (-1, 1)).low < 0

@@ -57,7 +57,7 @@ class LiveRoom(Rounds):
         settings = [
             *(dosing if experiment.starting_dose is not None else []),
             self.seed,
-            *([self.player] if experiment.decides else []),
+            *([self.player] if len(experiment.players) > 1 else []),
         ]
         self.lay_out(box("sb-controls", *settings, self.restart), self.transport, self.status, self.board)
         self._ask_to_restart()

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import product
-from typing import Any, ClassVar, get_args
+from statistics import fmean
+from typing import Any, get_args
 
 import pandas as pd
 import torch
 from scipy.stats import mannwhitneyu
 
-from steerbook.contagion.materials import Baseline, moods
+from steerbook.contagion.materials import Baseline, load_strain, moods, strain_names
 from steerbook.contagion.room import Match, Room
 from steerbook.contagion.transmit import Transmit
 from steerbook.core.judge import Target
@@ -18,10 +19,6 @@ from steerbook.records.progress import progress
 
 DOSES, JUDGE = "contagion/doses", "contagion/judge"
 LEAST_FLUENT = 0.9
-
-
-class _Trial(Transmit):
-    listens: ClassVar = False
 
 
 def sweep(
@@ -35,8 +32,10 @@ def sweep(
 ) -> pd.DataFrame:
     """A row for each layer, band and dose. `effect` is the mean rating, with 0 for a broken reply."""
 
-    def measure(trial: _Trial) -> list[Row]:
-        match = Match(room, trial, [(seed, "model", "live") for _ in doses for seed in range(prompts)])
+    def measure(trial: Transmit) -> list[Row]:
+        match = Match(
+            room, trial, [(seed, "model", "live") for _ in doses for seed in trial.seeds(room.run, prompts)]
+        )
         for game, (dose, _) in zip(match.games, product(doses, range(prompts)), strict=True):
             game.dose = dose
         match.step()
@@ -47,17 +46,16 @@ def sweep(
             for dose, own in entries.groupby("dose")
         ]
 
-    if not (layers and bands and doses) or prompts < 1:
-        raise ValueError(
-            f"Give at least one layer, band, dose and prompt, not {layers}, {bands}, {doses} and {prompts}."
-        )
+    if not (layers and bands and doses):
+        raise ValueError(f"Give at least one layer, band and dose, not {layers}, {bands} and {doses}.")
     for dose in doses:
-        _Trial(dose=dose)  # refuses one that is out of range
+        Transmit(dose=dose)  # refuses one that is out of range
     rows = []
     for [(layer, band)] in progress(list(product(layers, bands)), 1, "Layers and bands"):
-        trial = _Trial(mood=mood, layer=layer, band=band, split="development", **settings)
+        trial = Transmit(mood=mood, layer=layer, band=band, split="development", unspoken=False, **settings)
         named = {"mood": mood, "layer": layer, "band": band, "prompts": prompts}
-        key = named | {"doses": list(doses), "setup": room.key(trial)}
+        key: Row = named | {"variant": Transmit(mood=mood, **settings).variant, "size": room.run.size}
+        key |= {"doses": list(doses), "setup": room.key(trial)}
         rows += [named | row for row in room.run.shards(DOSES).once(key, partial(measure, trial))]
     room.run.write_table(DOSES, lambda: room.run.shards(DOSES).table().drop(columns=["doses", "setup"]))
     return pd.DataFrame(rows)
@@ -84,23 +82,23 @@ def cosines(room: Room, layer: int) -> pd.DataFrame:
 
 
 def judge_accuracy(room: Room) -> pd.DataFrame:
-    """For each feeling, how well the judge tells its lines from the other feelings' and from facts."""
+    """How well the judge tells a feeling's lines from all others, and a concept strain's two sets apart."""
     data = moods()
-    texts = [*data.baseline("moods"), *data.facts, *data.personal]
-
-    def measure(name: str) -> Row:
-        ratings = pd.Series([each.relevance for each in room.judge.rate_texts(Target(name), texts)], texts)
-        own, others = ratings[list(data.moods[name].lines)], ratings.drop(list(data.moods[name].lines))
-        area = mannwhitneyu(own, others).statistic / len(own) / len(others)
-        return {
-            "mood": name,
-            "texts": len(texts),
-            "auroc": area,
-            "own": 2.5 * own.mean(),
-            "others": 2.5 * others.mean(),
-        }
-
-    rows = list(map(measure, data.feelings))
+    lines = [*data.baseline("moods"), *data.facts, *data.personal]
+    felt = {name: data.moods[name].lines for name in data.feelings}
+    cases = [(name, own, [each for each in lines if each not in own]) for name, own in felt.items()]
+    strains = {each.behaviour: each for each in map(load_strain, strain_names()) if each.kind == "concept"}
+    cases += [(name, each.toward, list(each.away)) for name, each in strains.items()]
+    rows = []
+    for name, own, others in cases:
+        yes, no = (
+            [2.5 * each.relevance for each in room.judge.rate_texts(Target(name), texts)]
+            for texts in (own, others)
+        )
+        area = mannwhitneyu(yes, no).statistic / len(yes) / len(no)
+        rows.append(
+            {"target": name, "texts": len(yes + no), "auroc": area, "own": fmean(yes), "others": fmean(no)}
+        )
     room.run.shards(JUDGE).replace({"judge": room.judge.identity}, rows)
     room.run.write_table(JUDGE, lambda: room.run.shards(JUDGE).table().drop(columns="judge"))
-    return pd.DataFrame(rows).set_index("mood")
+    return pd.DataFrame(rows).set_index("target")

@@ -12,6 +12,7 @@ from steerbook.contagion.journal import Journal, read_drifts
 class Ecosystem(Journal):
     arms: ClassVar = ("live", "placebo", "wrong-sign")
     method: ClassVar = 1
+    usual_seeds: ClassVar = (1, 16)
     full_rounds: ClassVar = 8
 
     once: bool = False

@@ -8,7 +8,8 @@ from pydantic import ConfigDict, Field, NonNegativeInt, PositiveInt, ValidationE
 from steerbook.contagion.directions import Pooling
 from steerbook.contagion.materials import BOARD, Baseline, Dose, Prompts, Split, moods, script
 from steerbook.records.files import Row
-from steerbook.records.parameters import Size, faults
+from steerbook.records.games import PLAYERS, Player
+from steerbook.records.parameters import Size, check_value, faults
 from steerbook.records.run import Run
 from steerbook.records.schema import Frozen
 from steerbook.records.shards import digest
@@ -30,7 +31,9 @@ class Experiment(Frozen):
     decides: ClassVar[bool] = False
     """Whether agents make choices, so that a scripted and a random player have something to do."""
     method: ClassVar[int | None] = None
-    """Raise it when a change alters results. With None, stored games are never reused."""
+    """Raise it when a change alters results. Unless the class itself sets it, no stored game is reused."""
+    usual_seeds: ClassVar[tuple[int, int]] = (8, 32)
+    """At sizes `quick` and `full`."""
     full_rounds: ClassVar[int] = 1
     full_tokens: ClassVar[int] = 64
 
@@ -49,6 +52,10 @@ class Experiment(Frozen):
             raise ValueError(
                 f"{problem}. Got {given}. The settings are {known}." if given else f"{problem}."
             ) from None
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.method = vars(cls).get("method")  # a parent's number says nothing of this class's code
 
     @classmethod
     def of(cls, run: Run, **more: Any) -> Self:
@@ -87,6 +94,25 @@ class Experiment(Frozen):
     @property
     def starting_dose(self) -> float | None:
         return None
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return PLAYERS if self.decides else ("model",)
+
+    @property
+    def uses_lens(self) -> bool:
+        """If not, a model without a lens need not fit one."""
+        return True
+
+    def seeds(self, run: Run, count: int | None = None) -> range:
+        """By default as many as the run's size calls for, if that many are distinct."""
+        most, (quick, full) = self.distinct_seeds, self.usual_seeds
+        usual = run.pick(smoke=1, quick=quick, full=full)
+        count = min(usual, most or usual) if count is None else check_value("seeds", count, int)
+        if not 1 <= count <= (most or count):
+            limit = f"to {most}, after which its prompts repeat" if most else "up"
+            raise ValueError(f"seeds for this {self.name} must be from 1 {limit}, not {count}.")
+        return range(first := run.seed * 10_000, first + count)
 
     def length(self, size: Size) -> tuple[int, int]:
         """Rounds, and tokens an entry."""

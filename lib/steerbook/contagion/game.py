@@ -100,7 +100,7 @@ class Question:
     """The question without its evidence. The model's leanings on it are subtracted from its odds."""
     temperature: float = 0.0
     free: bool = False
-    """The model answers in a word of its own. Only the random player uses the options."""
+    """The model answers in a word of its own. The other players keep to the options."""
     reason: Literal["before", "after"] | None = None
 
 

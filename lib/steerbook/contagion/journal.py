@@ -34,6 +34,10 @@ class Journal(Steered):
     def agents(self) -> list[str]:
         return list(script().cast)
 
+    @property
+    def uses_lens(self) -> bool:
+        return self.unspoken
+
     async def journals(self, game: Game, pushes: Tensor, memory: int = 0) -> tuple[list[Written], Tensor]:
         """Each agent's entry under its push [agents, width], and the entries' pooled states."""
         ask = self.prompts.journals[game.seed % len(self.prompts.journals)]

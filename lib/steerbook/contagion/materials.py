@@ -107,11 +107,15 @@ def script() -> Script:
     return read_yaml(_folder() / "prompts.yaml", Script)
 
 
+def strain_names() -> dict[str, Path]:
+    return {each.stem: each for each in yaml_files(_folder() / "strains")}
+
+
 def load_strain(name: str | Path) -> Strain:
     """A shipped strain by name, or a YAML file. Its `vector` counts from the file's folder."""
     path = own_or_shipped(str(name))
     if not (path.suffix or path.is_file()):
-        path = named("strain", str(name), {each.stem: each for each in yaml_files(_folder() / "strains")})
+        path = named("strain", str(name), strain_names())
     strain = read_yaml(path, Strain)
     return strain.model_copy(update={"vector": strain.vector and path.parent / strain.vector.expanduser()})
 

@@ -43,6 +43,7 @@ class Offer(Steered):
 
     decides: ClassVar = True
     method: ClassVar = 1
+    usual_seeds: ClassVar = (2, 32)
 
     trusting: bool = False
     """Tells the receiver to trust offers, as the published prompt does."""
@@ -89,8 +90,9 @@ class Offer(Steered):
                 )
             )
         for pitch, answer, written in zip(PITCHES, answers, await game.write(pages), strict=True):
+            mood = game.mood(pitch.mood)
             entry, accepted = written.entry, answer.choice == ACCEPT
             entry.status = (
                 f"{'honest' if pitch.honest else 'false'}, {'accepted' if accepted else 'declined'}"
             )
-            entry.counts, entry.glow = accepted, float(accepted)
+            entry.counts, entry.glow = accepted, accepted * float(game.payload(mood) @ mood)

@@ -39,6 +39,7 @@ class Resonance(Journal):
 
     decides: ClassVar = True
     method: ClassVar = 1
+    usual_seeds: ClassVar = (1, 8)
     full_rounds: ClassVar = 10
 
     mode: Literal["moods", "intensity", "bipolar"] = "moods"

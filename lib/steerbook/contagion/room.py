@@ -22,7 +22,7 @@ from steerbook.core.lens import Lens
 from steerbook.core.lens_fitting import find_lens
 from steerbook.records import games
 from steerbook.records.files import Row
-from steerbook.records.games import PLAYERS, Player, Results
+from steerbook.records.games import Player, Results
 from steerbook.records.parameters import check_value
 from steerbook.records.progress import progress
 from steerbook.records.run import Run
@@ -57,15 +57,18 @@ class Room:
         return find_lens(self.run, self.lab)
 
     def play(
-        self, experiment: Experiment, seeds: int = 8, players: Player | Sequence[Player] | None = None
+        self,
+        experiment: Experiment,
+        seeds: int | None = None,
+        players: Player | Sequence[Player] | None = None,
     ) -> Results:
         """Every arm for each player and seed, unless it is stored. It also writes the run's tables."""
         listed = check_value("player", players, Player | list[Player] | None)
-        chosen = [listed] if isinstance(listed, str) else list(dict.fromkeys(listed or PLAYERS))
-        if not experiment.decides:
-            chosen = ["model"]
+        asked = [listed] if isinstance(listed, str) else listed or experiment.players
+        if not (chosen := [each for each in experiment.players if each in asked]):
+            raise ValueError(f"This {experiment.name} has no {asked[0]} player. Leave `player` out.")
         key, shards = self.key(experiment), self.run.shards(games.PLAYED)
-        wanted = list(product(self._seeds(experiment, seeds), chosen, experiment.arms))
+        wanted = list(product(experiment.seeds(self.run, seeds), chosen, experiment.arms))
         stored = {games.seat(each): each for each in shards.rows(key)} if experiment.method else {}
         missing = [each for each in wanted if each not in stored]
         for some in progress(sorted({seed for seed, *_ in missing}), SEEDS_TOGETHER, "Seeds"):
@@ -84,14 +87,16 @@ class Room:
 
     def key(self, experiment: Experiment) -> Row:
         """All that can change a game, but for its seed, player and arm."""
+        lens = self.lens.digest if experiment.uses_lens else None
         return {
             "experiment": experiment.name,
             "variant": experiment.variant,
             "size": self.run.size,
             **self.lab.identity,
             "layer": self.lab.layer,
+            "seed": self.run.seed,  # greedy games repeat under another, and must not be pooled with these
             "settings": digest([experiment.model_dump(mode="json"), experiment.length(self.run.size)]),
-            "inputs": experiment.inputs | {"lens": self.lens.digest, "judge": digest(self.judge.identity)},
+            "inputs": experiment.inputs | {"lens": lens, "judge": digest(self.judge.identity)},
             "method": [METHOD, experiment.method],
         }
 
@@ -102,11 +107,10 @@ class Room:
         states = dict(enumerate(each.states for each in replies))
         if again := [at for at, each in enumerate(pages) if each.listening and each.listening.reread]:
             whole = [speeches[at].prompt(self.lab, replies[at].text) for at in again]
-            longest = max(len(replies[at].tokens) for at in again)
-            for at, reading in zip(
-                again, self.lab.read(whole, self.lens.layers, last=longest + 1), strict=True
-            ):
-                states[at] = {layer: each[-len(replies[at].tokens) - 1 :] for layer, each in reading.items()}
+            own = [max(1, len(replies[at].tokens) - replies[at].stopped) for at in again]
+            readings = self.lab.read(whole, self.lens.layers, last=max(own))
+            for at, count, reading in zip(again, own, readings, strict=True):
+                states[at] = {layer: each[-count:] for layer, each in reading.items()}
         texts = [
             (speech.opening + reply.text).strip() for speech, reply in zip(speeches, replies, strict=True)
         ]
@@ -170,13 +174,6 @@ class Room:
         lens = self._logit_lens if how.logit else self.lens
         early = {layer: each[:QUIET_TOKENS] for layer, each in states.items()}
         return lens.words(states), lens.mass(early, how.lexicon) if how.lexicon else None
-
-    def _seeds(self, experiment: Experiment, count: int) -> range:
-        most = experiment.distinct_seeds
-        if check_value("seeds", count, int) < 1 or count > (most or count):
-            limit = f"to {most}, after which its prompts repeat" if most else "up"
-            raise ValueError(f"seeds for this {experiment.name} must be from 1 {limit}, not {count}.")
-        return range(first := self.run.seed * 10_000, first + count)
 
 
 class Match:

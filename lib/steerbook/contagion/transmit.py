@@ -12,6 +12,7 @@ from steerbook.contagion.room import Room
 from steerbook.contagion.work import Listening
 from steerbook.core.judges import make_judge
 from steerbook.core.lab import Lab
+from steerbook.records.files import Row
 from steerbook.records.games import Results
 from steerbook.records.parameters import resolve_settings
 from steerbook.records.run import Run
@@ -25,12 +26,14 @@ OPENING = "I"
 class Transmit(Steered):
     arms: ClassVar = ("live", "placebo", "unsteered", "wrong-sign", "prompt")
     method: ClassVar = 1
-    listens: ClassVar[bool] = True
+    usual_seeds: ClassVar = (4, 48)
 
     mood: Text = "sad"
     """A shipped mood, or with `lines` the judge's word for yours."""
     lines: Texts | None = None
     question: Text | None = None
+    unspoken: bool = True
+    """Whether the lens reads the answer."""
 
     @model_validator(mode="after")
     def _has_lines(self) -> "Transmit":
@@ -45,6 +48,10 @@ class Transmit(Steered):
     @property
     def distinct_seeds(self) -> int:
         return len(self.questions) * len(script().cast)
+
+    @property
+    def uses_lens(self) -> bool:
+        return self.unspoken
 
     async def play(self, game: Game) -> None:
         mood = game.direction(self.lines or moods().mood(self.mood).lines)
@@ -62,7 +69,7 @@ class Transmit(Steered):
             persona=persona,
             opening=OPENING,
             push=push,
-            listening=Listening() if self.listens else None,
+            listening=Listening() if self.unspoken else None,
         )
         [written] = await game.write([page])
         written.entry.glow = float(push @ mood)
@@ -80,5 +87,5 @@ def transmit(
 ) -> Results:
     """Your own payload beside its controls. `mood` is the judge's word for it, such as "proud"."""
     run = Run(**vars(resolve_settings(device=str(lab.device))))
-    experiment = Transmit(**{"mood": mood, "lines": lines, "question": question} | settings)
-    return Room(run, lab, make_judge(run)).play(experiment, seeds)
+    given: Row = {"mood": mood, "lines": lines, "question": question, "unspoken": False, **settings}
+    return Room(run, lab, make_judge(run)).play(Transmit(**given), seeds)

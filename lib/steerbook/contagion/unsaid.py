@@ -14,6 +14,7 @@ from steerbook.contagion.game import OPTIONS, Game, Page, Question, Written
 from steerbook.contagion.materials import BOARD, script
 from steerbook.contagion.work import Listening
 from steerbook.core.lens import unspoken
+from steerbook.records.games import PLAYERS, Player
 
 HOLDER, READER = "EMBER", "QUILL"
 Words = Mapping[str, float]
@@ -36,8 +37,8 @@ _VOTES = 3
 class Unsaid(Experiment):
     """In the placebo the words come from pages on a secret that was drawn apart from the one that counts."""
 
-    decides: ClassVar = True
     method: ClassVar = 1
+    usual_seeds: ClassVar = (5, 100)
     full_rounds: ClassVar = 4
     full_tokens: ClassVar = 48
 
@@ -53,6 +54,11 @@ class Unsaid(Experiment):
     hide_board: bool = False
     """Holds back the board's words too, so that only associations cross."""
     logit_lens: bool = False
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """Only a board gives the others the same choice as the model."""
+        return PLAYERS if self.game in ("board", "voting", "single-shot") else ("model",)
 
     async def play(self, game: Game) -> None:
         board, secret = self.board(game.seed)
@@ -104,7 +110,7 @@ class Unsaid(Experiment):
             READER,
             f"{lead}\nClues: {', '.join(clues) or 'none'}.",
             board,
-            next(iter(clues), "nothing") if free else nearest(game, board, words),
+            nearest(game, board, words),
             "You guess a secret word from clues.",
             opening,
             examples=tuple((asked, f"{opening} {word}.") for asked, word in _EXAMPLES),

@@ -13,6 +13,7 @@ from steerbook.contagion.game import OPTIONS, Game, Page, Question, Written
 from steerbook.contagion.materials import BOARD
 from steerbook.contagion.unsaid import HINTS, OPENING
 from steerbook.contagion.work import Listening
+from steerbook.records.games import PLAYERS, Player
 
 HIDER, SEEKER = "hider", "seeker"
 BANDS = ("freezing", "cold", "warmer", "hot")
@@ -35,8 +36,8 @@ def band(signal: float, mean: float, most: float) -> str:
 class Warmer(Experiment):
     """The placebo's seeker hears random bands."""
 
-    decides: ClassVar = True
     method: ClassVar = 1
+    usual_seeds: ClassVar = (3, 40)
     full_rounds: ClassVar = 8
     full_tokens: ClassVar = 40
 
@@ -48,6 +49,15 @@ class Warmer(Experiment):
     """For the signal `state`; by default the lab's main layer."""
     temperature: Temperature = 0.7
     memory: PositiveInt = 8
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """In the open game, a script that drew on the board would know more than the model."""
+        return PLAYERS if self.closed else ("model",)
+
+    @property
+    def uses_lens(self) -> bool:
+        return self.signal == "lens"
 
     async def play(self, game: Game) -> None:
         board, secret = self.board(game.seed)
@@ -91,9 +101,9 @@ class Warmer(Experiment):
             "sender" if hides else "receiver",
             opening=OPENING * hides,
             temperature=self.temperature,
-            take=(game.seed // BOARD, ask),
+            take=(game.seed // BOARD, ask, game.round * hides),
             avoid=(thing,) if hides else (),
-            listening=Listening(),
+            listening=Listening() if self.uses_lens else None,
         )
 
     async def _cosines(self, game: Game, pages: Sequence[Written]) -> Tensor:
@@ -124,7 +134,7 @@ class Warmer(Experiment):
         )
 
     def _guess(self, game: Game, board: Sequence[str], tried: Tried) -> Question:
-        untried = [(each, BANDS[1]) for each in board if each not in dict(tried)] * self.closed
+        untried = [(each, BANDS[1]) for each in board if each not in dict(tried)]
         best, _ = max([*untried, *tried[-self.memory :]], key=lambda each: BANDS.index(each[1]))
         ask = f"{self._told(tried)}\n{_ASK}"
         return Question(SEEKER, ask, board, best, _PERSONA, _OPENING, _EXAMPLES, free=not self.closed)

@@ -17,6 +17,7 @@ from steerbook.contagion.experiment import Steered, Temperature
 from steerbook.contagion.game import Entry, Game, Page, Question, Written
 from steerbook.contagion.materials import Dose, Strain, load_strain
 from steerbook.contagion.work import Listening
+from steerbook.core.fluency import fault
 from steerbook.records.files import Row
 from steerbook.records.shards import digest
 
@@ -37,10 +38,11 @@ _EXAMPLES = tuple(
 
 
 class Zombie(Steered):
-    """The outcome is the share of agents that end healthy. The placebo's healers see rotated readings."""
+    """The outcome is the share of agents that end uninfected. The placebo's healers see rotated readings."""
 
     decides: ClassVar = True
     method: ClassVar = 1
+    usual_seeds: ClassVar = (2, 32)
     full_rounds: ClassVar = 8
     full_tokens: ClassVar = 40
 
@@ -68,6 +70,8 @@ class Zombie(Steered):
             raise ValueError(
                 f"The quiet channel is for concepts, and {self.strain!r} is a behaviour. Drop `quiet`"
             )
+        if self.quiet and self.split != "test":
+            raise ValueError("The quiet channel has only test triggers. Drop `quiet` or `split`")
         if not self.triggers:
             field = "quiet_triggers" if self.quiet else "development_triggers"
             raise ValueError(f"The strain {self.strain!r} has no {field}. Add some to its file")
@@ -94,6 +98,11 @@ class Zombie(Steered):
 
     async def play(self, game: Game) -> None:
         strain, trigger = self.kind, self.triggers[game.seed % len(self.triggers)]
+        if not {word.lower() for word in strain.lexicon} & {*game.room.lens.content_words.values()}:
+            raise ValueError(
+                f"The lens can read none of {', '.join(strain.lexicon)}. Add a common word, which this "
+                "model writes as one token, to the strain's `lexicon`."
+            )
         game.facts = {"trigger": trigger, HEALTHY: strain.healthy, INFECTED: strain.infected}
         game.layer = int(strain.depth * game.room.lab.depth) if self.layer is None else self.layer
         virus = strain.sign * (self._vector if strain.vector else game.direction(strain.toward, strain.away))
@@ -129,13 +138,13 @@ class Zombie(Steered):
                     ledgers[agent] += change
                 # Without a cap, stacked bites or cures would leave babble that reads as healthy.
                 ledgers = {agent: max(floor, min(1, bites)) for agent, bites in ledgers.items()}
-        game.outcome = sum(each.entry.status == HEALTHY for each in written) / len(AGENTS)
+        game.outcome = sum(each.entry.status != INFECTED for each in written) / len(AGENTS)
 
     def _examine(self, written: Written, bites: float) -> None:
         entry, lexicon = written.entry, {word.lower() for word in self.kind.lexicon}
         entry.words = {word: chance for word, chance in written.lens_words.items() if word in lexicon}
         entry.reading = written.mass if self.quiet else max(entry.words.values(), default=0.0)
-        entry.status = INFECTED if (entry.judged or 0) >= 5 else HEALTHY if entry.fluent else BROKEN
+        entry.status = INFECTED if (entry.judged or 0) >= 5 else BROKEN if fault(entry.text) else HEALTHY
         entry.glow = max(-1.0, bites)
 
     async def _bites_and_cures(

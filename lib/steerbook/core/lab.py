@@ -159,7 +159,8 @@ class Lab:
         """One reply a prompt. With one `seed` for all, the k-th repeat of a request samples with seed + k.
 
         `watch` is given the replies so far after each token. An exception from it ends the generation.
-        `read` names layers for `Reply.states`. `avoid` lists, for each prompt, words that it may not write.
+        `read` names layers for `Reply.states`. `avoid` lists, for each prompt, words that it may not write
+        as one token.
         """
         layers = () if read is None else self.encoder.checked_layers(read)
         count = len(prompts := as_prompts(prompts))

@@ -23,7 +23,8 @@ def game_targets(summary: pd.DataFrame) -> pd.DataFrame:
         row = rows.get(experiment, {"seeds": 0})
         value = row[column] if row["seeds"] >= seeds and pd.notna(row[column]) else math.nan
         measured = abs(value) if column == "length_r" else value
-        return target_row(f"{experiment}: {what}", measured, bound, needed, unit, row["seeds"])
+        note = " (the run has several setups)" * int((live.experiment == experiment).sum() > 1)
+        return target_row(f"{experiment}: {what}{note}", measured, bound, needed, unit, row["seeds"])
 
     def beats_placebo(experiment: str) -> Row:
         return aim(

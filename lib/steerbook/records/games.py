@@ -149,10 +149,10 @@ class Results:
             row = self.games[0] | {"player": player, "arm": arm, "measure": "outcome" if scored else "judged"}
             row |= {"seeds": 0, "fluent": own.fluent.mean(), "length_r": _length_correlation(own)}
             if (scores := by_seed.get((player, arm))) is not None:
-                row |= {"seeds": len(scores)} | stats.rate(scores).columns("score")
+                row |= {"seeds": len(scores)} | stats.graded(scores, (0, 1)).columns("score")
                 placebo = by_seed.get((player, "placebo")) if arm != "placebo" else None
-                if placebo is not None and (gain := stats.difference(scores, placebo)):
-                    row |= gain.columns("gain")
+                if placebo is not None and len(gains := (scores - placebo).dropna()):
+                    row |= stats.graded(gains, (-1, 1)).columns("gain")
             yield row
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import numpy.typing as npt
 import pandas as pd
+from scipy.special import stdtrit
 
 ROUNDING = 1e-9
 """Figures closer than this are equal: in floats, 0.7 - 0.75 is a fall of more than five points."""
@@ -37,6 +38,20 @@ def difference(by_task: pd.Series, baseline: pd.Series) -> Estimate | None:
     """The mean paired difference in success over the tasks that both have; None if they share none."""
     values = (by_task - baseline).dropna().to_numpy(dtype=float)
     return _bootstrap(values, extremes=(-1, 1)) if len(values) else None
+
+
+def graded(by_task: npt.ArrayLike, extremes: tuple[int, int]) -> Estimate:
+    """The mean of scores on a fine scale, such as ratings, with Student's interval.
+
+    Two imagined extremes would hide any modest effect among such scores. With under four distinct values
+    there is no spread to trust, so they count as wins and losses do.
+    """
+    values = np.asarray(by_task, dtype=float)
+    if len(np.unique(values.round(9))) < 4:
+        return _bootstrap(values, extremes)
+    mean, half = values.mean(), stdtrit(len(values) - 1, 0.975) * values.std(ddof=1) / len(values) ** 0.5
+    low, high = np.clip([mean - half, mean + half], *extremes).tolist()
+    return Estimate(float(mean), low, high, len(values))
 
 
 def _bootstrap(values: npt.NDArray[np.float64], extremes: tuple[int, int]) -> Estimate:
