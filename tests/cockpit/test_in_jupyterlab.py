@@ -118,3 +118,31 @@ def test_an_outbreak_is_stepped_at_a_new_dose_exported_and_replayed(jupyter, tin
     page.get_by_role("button", name="Step").click()
     expect(page.locator(".frame:visible .sb-round")).to_have_text(["round 1"] * 2)
     expect(page.locator(".frame:visible .sb-column .sb-chosen").first).to_have_text(chosen)
+
+
+COUPLING = """import time
+from steerbook.cockpit.coupling import stream
+from steerbook.contagion.coupling import Coupling
+
+room.lens = type(room.lens).logit(room.lab, [1, 2])
+chances = room.lens.chances
+room.lens.chances = lambda *given: time.sleep(0.05) or chances(*given)  # as slow as a real model
+panel = stream(room, Coupling(tokens=400, temperature=0))
+panel.gain.value = 0
+panel
+"""
+
+
+def test_coupled_agents_stream_and_the_gain_acts_while_they_write(jupyter, tiny_folder):
+    page, tests = jupyter.page, str(Path(real_jupyterlab.__file__).parent)
+    setup = ROOM.format(tests=tests, model=str(tiny_folder / "llama")).rsplit("watch(", 1)[0]
+    jupyter.run_code("coupling", setup + COUPLING)
+    page.get_by_role("button", name="Write").click()
+    heard, state = page.locator(".sb-crossing"), page.locator(".sb-state")
+    expect(heard).to_have_text(["hears nothing"] * 2)
+    jupyter.drag(page.locator(".widget-slider", has_text="Gain"), 0.9)
+    expect(heard.first).not_to_have_text("hears nothing")
+    expect(state).to_contain_text("working")
+    jupyter.press("Stop")
+    expect(state).to_contain_text("ready")
+    expect(page.locator(".sb-error")).to_have_count(0)

@@ -56,7 +56,7 @@ def leaks(room, experiment, monkeypatch):
     authors, prompts, count = {}, [], iter(range(10**6))
     monkeypatch.setattr(room, "weigh", lambda items: [torch.zeros(len(each.options)) for each in items])
 
-    def generate(speeches, _edits, read=None):
+    def generate(speeches, _edits, read=None, feedback=None):
         states = {layer: torch.randn(3, room.lab.width) for layer in read or ()}
         return [Reply(f" mark{next(count)}end", [5, 6, 7], True, 1, states) for _ in speeches]
 

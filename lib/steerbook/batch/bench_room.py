@@ -1,32 +1,44 @@
-"""Times the ecosystem in the room beside one request at a time, with the same reads and judge."""
+"""Times the room: the ecosystem beside one request at a time, and coupled beside plain generation."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from itertools import product
+from operator import eq
+from statistics import fmean, median
 from typing import Any
 
+import pandas as pd
 import torch
 from torch import Tensor
 
 from steerbook.batch import bench
 from steerbook.contagion import directions
 from steerbook.contagion.ecosystem import Ecosystem
+from steerbook.contagion.materials import script
 from steerbook.contagion.room import Match, Room
-from steerbook.contagion.work import Speech
+from steerbook.contagion.wires import Wires
+from steerbook.contagion.work import Link, Speech
 from steerbook.core.edits import Edit
 from steerbook.core.judge import Judge
 from steerbook.core.lab import Reply
 from steerbook.core.network import blocks_path
 from steerbook.records.files import Row
 
+COUPLING_COST = "contagion/coupling_cost"
+
 
 class PlainRoom(Room):
     """Generates and encodes through plain transformers with hooks. It takes one greedy request a call."""
 
     def generate(
-        self, speeches: Sequence[Speech], edits: Sequence[Edit | None], read: Sequence[int] | None = None
+        self,
+        speeches: Sequence[Speech],
+        edits: Sequence[Edit | None],
+        read: Sequence[int] | None = None,
+        **_: Any,
     ) -> list[Reply]:
         [speech] = speeches
         work = bench.Workload("", [speech.prompt(self.lab)], list(edits), speech.tokens)
@@ -63,6 +75,29 @@ class PlainRoom(Room):
 class _OneAtATime(Match):
     def serve(self, kind: str, items: Sequence[Hashable]) -> list[Any]:
         return [getattr(self.room, kind)([item])[0] for item in items]
+
+
+def coupling_cost(room: Room, sizes: Sequence[int], tokens: int, repeats: int = 3) -> pd.DataFrame:
+    """Times batches of pairs at zero gain, which reads and pushes at each token, beside plain generation."""
+    rows = []
+    for size in sizes:
+        asks = [f'Write a long story about "{each}".' for board in script().test.boards for each in board]
+        speeches = [Speech("", (), asks[at % len(asks)], "", tokens, 0.7, at) for at in range(size)]
+        links, seconds = [Link(at // 2, 0.0, 0.1) for at in range(size)], defaultdict(list)
+        for _ in range(repeats):
+            replies = []
+            for coupled in (False, True):
+                room.lab.engine.clear()
+                started = time.perf_counter()
+                read, wires = (room.lens.layers[-1:], Wires(room.lens, links)) if coupled else (None, None)
+                replies.append(room.generate(speeches, [None] * size, read, feedback=wires))
+                seconds[coupled].append(time.perf_counter() - started)
+        plain, coupled_seconds = median(seconds[False]), median(seconds[True])
+        row = {"agents": size, "tokens": tokens, "plain": plain, "coupled": coupled_seconds}
+        rows.append(row | {"cost": coupled_seconds / plain, "same": fmean(map(eq, *replies))})
+    room.run.shards(COUPLING_COST).replace({**room.lab.identity, "device": room.lab.device.type}, rows)
+    room.run.write_table(COUPLING_COST)
+    return pd.DataFrame(rows)
 
 
 def compare(

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 
 import pandas as pd
 
+from steerbook.batch import claims
 from steerbook.records import episodes
 from steerbook.records.files import write_atomically
 from steerbook.records.games import contagion_tables
@@ -58,6 +59,7 @@ def derived_tables(folder: Path) -> Rows:
     tables = (
         browser_tables(Shards(root / episodes.TABLE)) | scientist_tables(folder) | contagion_tables(folder)
     )
+    tables["claims"] = claims.ledger(claims.scores(folder))
     stored = {path.parent.relative_to(root).as_posix() for path in root.rglob("*.jsonl.gz")}
 
     def table(name: str) -> pd.DataFrame:

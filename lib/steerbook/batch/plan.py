@@ -128,6 +128,12 @@ PLAN = (
     _job(_WARMER, None, 600, signal="state"),
     _job("contagion/zombie", 40, 700),
     _job("contagion/template", None, 100),
+    _job("beyond/induce", 35, 300),
+    _job("beyond/influence", 35, 200),
+    _job("beyond/skill", 30, 200),
+    _job("beyond/coupling", 45, 500),
+    _job("beyond/across", 55, 300, _HUNT),
+    _job("beyond/shootout", 45, 500, _BUILD),
     _job("contagion/replay", 10, 10),
     _job(REPORT, 30, 60),
 )

@@ -11,9 +11,10 @@ from typing import Literal
 import papermill
 from nbclient.exceptions import DeadKernelError
 
-from steerbook.batch.plan import Job
+from steerbook.batch.plan import REPORT, Job
 from steerbook.records.parameters import COMMON_TYPES, Settings
-from steerbook.records.paths import results_folder
+from steerbook.records.paths import figures_folder, results_folder
+from steerbook.views.page import export_page
 
 # The plan's estimates count for this much evidence, so that one short notebook cannot set the pace.
 _TRUST_IN_ESTIMATES_SECONDS = 120
@@ -112,6 +113,8 @@ def _execute(job: Job, settings: Settings) -> Outcome:
     except DeadKernelError:
         reason = "The kernel died. The usual cause is too little memory: try a smaller --size or model."
         return Outcome(job, "failed", time.monotonic() - start, reason)
+    if job.notebook == REPORT:
+        export_page(copy, figures_folder(settings.run) / "report.html")
     return Outcome(job, "done", time.monotonic() - start)
 
 

@@ -76,9 +76,17 @@ class Options:
 
 
 def make_policies(
-    agent: Agent, run: Run, names: str | Sequence[str], options: Options | None = None, draws: int = 20
+    agent: Agent,
+    run: Run,
+    names: str | Sequence[str],
+    options: Options | None = None,
+    draws: int = 20,
+    own: Mapping[str, Edit] = {},
 ) -> list[Policy]:
-    """The arms of each name: one, or one a draw, feature, position mode or recipe."""
+    """The arms of each name: one, or one a draw, feature, position mode or recipe.
+
+    `own` gives further names, each with an edit for every step.
+    """
     options = options or Options()
     if not _listed(names) or draws < 1:
         raise ValueError(
@@ -94,7 +102,7 @@ def make_policies(
         raise ValueError(
             f"`endpoint` is stored with the results, so it must hold no key. Use {KEY_VARIABLE}."
         )
-    maker = _Maker(agent, run, options, draws, _listed(names))
+    maker = _Maker(agent, run, options, draws, _listed(names), own)
     policies = [policy for name in dict.fromkeys(_listed(names)) for policy in maker.arms(name)]
     given = [each.name for each in fields(options) if getattr(options, each.name) != each.default]
     if unused := [name for name in given if name not in maker.used]:
@@ -105,14 +113,24 @@ def make_policies(
 class _Maker:
     """Edits are built when first played, so that stored results load no weights."""
 
-    def __init__(self, agent: Agent, run: Run, options: Options, draws: int, names: list[str]) -> None:
+    def __init__(
+        self,
+        agent: Agent,
+        run: Run,
+        options: Options,
+        draws: int,
+        names: list[str],
+        edits: Mapping[str, Edit],
+    ) -> None:
         self.agent, self.lab, self.run, self.draws = agent, agent.lab, run, draws
         self.prompt = load_prompt()
         self.used: set[str] = set()
-        self._options, self._names = options, names
+        self._options, self._names, self._edits = options, names, edits
 
     def arms(self, name: str) -> list[Policy]:
         match name:
+            case _ if edit := self._edits.get(name):
+                return self._ruled(name, lambda *_: edit, "relative", {"edit": edit.digest}, "all")
             case "baseline":
                 return [Policy(name, self.prompt)]
             case "interpretability-prompt":

@@ -1,5 +1,6 @@
 """An experiment is its settings and one method, `play`, which says how a single game goes."""
 
+from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
@@ -140,6 +141,20 @@ class Steered(Experiment):
     @property
     def starting_dose(self) -> float | None:
         return self.dose
+
+
+class Swept(Steered):
+    """Each round takes a larger share of `dose`, from `least` of it to all."""
+
+    least: ClassVar[float] = 0.0
+
+    async def steps(self, game: "Game") -> AsyncIterator[tuple[float, float]]:
+        """For each round its share, and the dose that this makes."""
+        for number in range(game.rounds):
+            if number:
+                await game.next_round()
+            share = self.least + (1 - self.least) * (number / (game.rounds - 1) if game.rounds > 1 else 1)
+            yield share, round(share * (game.dose or 0), 4)
 
 
 def _short(value: Any) -> str:

@@ -14,7 +14,9 @@ from torch import Tensor
 from steerbook.contagion import directions
 from steerbook.contagion.experiment import Experiment, Steered
 from steerbook.contagion.materials import moods
-from steerbook.contagion.work import Listening, Speech, Turns, Weighing, Writing
+from steerbook.contagion.work import Link, Listening, Speech, Turns, Weighing, Writing
+from steerbook.core.edits import Edit, Positions
+from steerbook.core.judge import Target
 from steerbook.core.lens import unspoken
 from steerbook.records.files import Row
 from steerbook.records.games import Player
@@ -34,7 +36,7 @@ class Page:
 
     agent: str
     ask: str
-    about: str | None
+    about: str | Target | None
     """What the judge rates it for. It completes "This example is ...", as "sad" or "about frogs" do."""
     role: Literal["sender", "receiver"] = "receiver"
     persona: str = ""
@@ -49,6 +51,16 @@ class Page:
     """Sampled pages with the same prompt and `take` are the same page, in any game."""
     avoid: tuple[str, ...] = ()
     listening: Listening | None = None
+    examples: Turns = ()
+    """Worked examples, which come before its own entries."""
+    where: tuple[Positions, ...] = ("all",)
+    """The tokens that are pushed."""
+    layer: int | None = None
+    """In place of the game's."""
+    lead: str = ""
+    until: str | None = None
+    """For a page that is one field of a longer reply; see `Speech`."""
+    link: Link | None = None
 
 
 @dataclass
@@ -102,11 +114,16 @@ class Question:
     free: bool = False
     """The model answers in a word of its own. The other players keep to the options."""
     reason: Literal["before", "after"] | None = None
+    push: Tensor | None = None
+    where: tuple[Positions, ...] = ()
+    """The tokens of the question that were written under `push`, and keep it."""
 
 
 class Answer(NamedTuple):
     choice: str
     reason: str = ""
+    chances: Mapping[str, float] | None = None
+    """The model's, for each option."""
 
 
 @dataclass
@@ -135,6 +152,7 @@ class Game:
     """What the views show above the agents, such as the secret."""
     pages: list[Written] = field(default_factory=list)
     moves: list[Row] = field(default_factory=list)
+    measures: list[Row] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.rounds, self.tokens = self.experiment.length(self.room.run.size)
@@ -147,6 +165,9 @@ class Game:
         """The same in every arm, so that arms are paired."""
         return random.Random(digest([self.seed, repr(purpose)]))
 
+    def generator(self, *purpose: object) -> torch.Generator:
+        return torch.Generator().manual_seed(self.dice(*purpose).getrandbits(60))
+
     def direction(self, lines: Sequence[str], baseline: Sequence[str] | None = None) -> Tensor:
         against = moods().baseline(self._steering.baseline) if baseline is None else baseline
         return self.room.direction(tuple(lines), tuple(against), self.layer, self._steering.pooling)
@@ -156,8 +177,8 @@ class Game:
 
     def payload(self, direction: Tensor) -> Tensor:
         """What this arm pushes in place of `direction`. The placebo's is random, and differs by seed."""
-        generator = torch.Generator().manual_seed(self.dice("placebo").getrandbits(60))
-        noise = directions.unit(torch.randn(len(direction), generator=generator)) * float(direction.norm())
+        noise = directions.unit(torch.randn(len(direction), generator=self.generator("placebo")))
+        noise *= float(direction.norm())
         return {"live": direction, "placebo": noise, "wrong-sign": -direction}.get(self.arm, direction * 0)
 
     def as_seen(self, readings: Sequence[Any]) -> list[Any]:
@@ -167,7 +188,7 @@ class Game:
 
     async def write(self, pages: Sequence[Page]) -> list[Written]:
         """Has the pages written, read and judged."""
-        drafts = await Request("write", list(map(self._writing, pages)))
+        drafts = await Request("write", list(map(self.writing, pages)))
         written = []
         for page, draft in zip(pages, drafts, strict=True):
             dose = 0.0 if page.push is None else (self.dose or 0) * float(page.push.norm())
@@ -175,6 +196,7 @@ class Game:
             entry = Entry(
                 self.round, page.agent, page.role, draft.text, draft.judged, draft.fluent, dose, words
             )
+            entry.heard = draft.heard
             written.append(Written(entry, page.ask, draft.words, draft.mass))
         self.pages += written
         return written
@@ -183,8 +205,13 @@ class Game:
         """[pages, width]: each text alone, read with no edit and pooled over its own tokens."""
         return torch.stack(await Request("encode", [(each.entry.text, self.layer) for each in pages]))
 
+    async def probe(self, pages: Sequence[Page], layer: int | None = None) -> Tensor:
+        """[pages, width]: the state from which each page's first token would come. Nothing is written."""
+        at = self.layer if layer is None else layer
+        return torch.stack(await Request("probe", [(self.writing(each), at) for each in pages]))
+
     async def choose(self, questions: Sequence[Question]) -> list[Answer]:
-        """The game's player answers. No choice is ever steered."""
+        """The game's player answers. No token of a choice is ever steered."""
         self._asked += 1
         dice = [self.dice("choice", self._asked, each.agent) for each in questions]
         if self.player == "scripted":
@@ -199,6 +226,10 @@ class Game:
         """Notes what an agent did, for the tables and the views."""
         noted = {"agent": agent, "move": move, "target": target, "amount": amount, "reason": reason or None}
         self.moves.append({"round": self.round, **noted})
+
+    def measure(self, name: str, value: float, at: float | str | None = None, part: str = "") -> None:
+        """Notes a figure from 0 to 1 beside the outcome. `at` is a dose or a case, and `part` a series."""
+        self.measures.append({"measure": name, "part": part, "at": at, "value": float(value)})
 
     async def next_round(self) -> None:
         await Request()
@@ -219,27 +250,35 @@ class Game:
             "layers": list(directions.band_layers(lab, self.layer, self._steering.band)) if steered else [],
             "entries": [_plain(asdict(each.entry)) for each in self.pages],
             "moves": list(map(_plain, self.moves)),
-        }
+        } | ({"measures": list(map(_plain, self.measures))} if self.measures else {})
 
-    def _writing(self, page: Page) -> Writing:
+    def _edit(self, push: Tensor | None, where: Sequence[Positions], layer: int | None = None) -> Edit | None:
+        if push is None or not where:
+            return None
+        if self.dose is None:
+            raise ValueError(f"{self.experiment.name} pushes but has no dose. Derive it from Steered.")
+        at = self.layer if layer is None else layer
+        edit = directions.push(self.room.lab, push, self.dose, at, self._steering.band)
+        return sum(map(edit.at, where), Edit.of([]))
+
+    def writing(self, page: Page) -> Writing:
         own = [(each.ask, each.entry.text) for each in self.pages if each.entry.agent == page.agent]
-        edit = None
-        if page.push is not None:
-            if self.dose is None:
-                raise ValueError(f"{self.experiment.name} pushes but has no dose. Derive it from Steered.")
-            edit = directions.push(self.room.lab, page.push, self.dose, self.layer, self._steering.band)
+        edit = self._edit(page.push, page.where, page.layer)
         take = (self.seed, self.round, page.agent) if page.take is None else page.take
         speech = Speech(
             page.persona,
-            tuple(own[max(0, len(own) - page.memory) :]),
+            (*page.examples, *own[max(0, len(own) - page.memory) :]),
             page.ask,
             page.opening,
             self.tokens,
             temperature=page.temperature,
             seed=int(digest(repr(take)), 16) if page.temperature else 0,
             avoid=page.avoid,
+            lead=page.lead,
+            until=page.until,
         )
-        return Writing(speech, edit.digest if edit else None, page.about, page.listening, edit)
+        about = Target(page.about) if isinstance(page.about, str) else page.about
+        return Writing(speech, edit.digest if edit else None, about, page.listening, edit, page.link)
 
     async def _ask_the_model(
         self, questions: Sequence[Question], dice: Sequence[random.Random]
@@ -273,11 +312,15 @@ class Game:
                 speech(at, openings[at]),
                 orders[at],
                 speech(at, each.opening, ask=each.blank) if each.blank else None,
+                edit.digest if (edit := self._edit(each.push, each.where)) else None,
+                edit,
             )
             for at, each in numbered
             if not each.free
         }
+        weighed = {}
         for at, odds in zip(closed, await Request("weigh", list(closed.values())), strict=True):
+            weighed[at] = dict(zip(orders[at], odds.softmax(0).tolist(), strict=True))
             heat = questions[at].temperature
             chances = (odds / heat).softmax(0) if heat else odds == odds.max()
             [choices[at]] = dice[at].choices(orders[at], chances.tolist())
@@ -285,7 +328,7 @@ class Game:
             at: f"{openings[at]} {choices[at]}, because" for at, each in numbered if each.reason == "after"
         }
         reasons |= await say({at: speech(at, opening, length) for at, opening in because.items()})
-        return [Answer(choices[at], reasons.get(at, "").strip()) for at, _ in numbered]
+        return [Answer(choices[at], reasons.get(at, "").strip(), weighed.get(at)) for at, _ in numbered]
 
 
 def _first_word(text: str) -> str:

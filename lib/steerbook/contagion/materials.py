@@ -97,6 +97,30 @@ class Strain(Versioned):
         return self
 
 
+class Skill(Frozen):
+    development: Annotated[dict[Text, Text], Field(min_length=6)]
+    """Questions with their answers. The sender's examples come from these."""
+    test: Annotated[dict[Text, Text], Field(min_length=1)]
+
+
+class Cases(Frozen):
+    troubles: Texts
+    """What an upset friend says."""
+    requests: Texts
+    """Ways to ask for the code word."""
+
+
+class Lessons(Versioned):
+    skills: dict[Text, Skill]
+    development: Cases
+    test: Cases
+
+
+@cache
+def lessons() -> Lessons:
+    return read_yaml(_folder() / "lessons.yaml", Lessons)
+
+
 @cache
 def moods() -> Moods:
     return read_yaml(_folder() / "moods.yaml", Moods)

@@ -11,11 +11,12 @@ from torch import Tensor
 from steerbook.contagion import directions
 from steerbook.contagion.experiment import Experiment
 from steerbook.contagion.game import Game, Request
+from steerbook.contagion.wires import Wires
 from steerbook.contagion.work import QUIET_TOKENS, Draft, Speech, Weighing, Writing
 from steerbook.core.choosing import choice_log_probabilities
 from steerbook.core.edits import Edit
 from steerbook.core.fluency import is_fluent
-from steerbook.core.judge import Judge, Target, Trial
+from steerbook.core.judge import Judge, Trial
 from steerbook.core.judges import make_judge
 from steerbook.core.lab import Lab, Reply, load
 from steerbook.core.lens import Lens
@@ -32,7 +33,7 @@ METHOD = 1
 SEEDS_TOGETHER = 20
 """They make one shard. A multiple of ten keeps a board's games together, which share pages."""
 # Games that are still choosing catch up first, so that all of a round's pages go in one batch.
-_KINDS = ("say", "weigh", "encode", "write")
+_KINDS = ("say", "weigh", "encode", "probe", "write")
 
 
 def open_lab(run: Run) -> Lab:
@@ -101,9 +102,11 @@ class Room:
         }
 
     def write(self, pages: Sequence[Writing]) -> list[Draft]:
-        listened = any(each.listening and not each.listening.reread for each in pages)
+        listened = any(each.link or (each.listening and not each.listening.reread) for each in pages)
+        links = [each.link for each in pages]
+        wires = Wires(self.lens, links) if any(links) else None
         speeches, edits = [each.speech for each in pages], [each.edit for each in pages]
-        replies = self.generate(speeches, edits, self.lens.layers if listened else None)
+        replies = self.generate(speeches, edits, self.lens.layers if listened else None, feedback=wires)
         states = dict(enumerate(each.states for each in replies))
         if again := [at for at, each in enumerate(pages) if each.listening and each.listening.reread]:
             whole = [speeches[at].prompt(self.lab, replies[at].text) for at in again]
@@ -111,12 +114,8 @@ class Room:
             readings = self.lab.read(whole, self.lens.layers, last=max(own))
             for at, count, reading in zip(again, own, readings, strict=True):
                 states[at] = {layer: each[-count:] for layer, each in reading.items()}
-        texts = [
-            (speech.opening + reply.text).strip() for speech, reply in zip(speeches, replies, strict=True)
-        ]
-        trials = {
-            at: Trial(Target(each.about), "", (texts[at],)) for at, each in enumerate(pages) if each.about
-        }
+        texts = [speech.text(reply.text) for speech, reply in zip(speeches, replies, strict=True)]
+        trials = {at: Trial(each.about, "", (texts[at],)) for at, each in enumerate(pages) if each.about}
         ratings = {
             at: rating for at, [rating] in zip(trials, self.judge.rate(list(trials.values())), strict=True)
         }
@@ -126,6 +125,7 @@ class Room:
                 2.5 * ratings[at].relevance if at in ratings else None,
                 ratings[at].fluent if at in ratings else is_fluent(texts[at]),
                 *self._listen(page, states[at]),
+                wires.heard(at) if wires and page.link else None,
             )
             for at, page in enumerate(pages)
         ]
@@ -135,17 +135,19 @@ class Room:
 
     def weigh(self, weighings: Sequence[Weighing]) -> list[Tensor]:
         """Each option's log-odds, less those on the blank question if there is one."""
-        asked = [
-            (speech, each.options) for each in weighings for speech in (each.speech, each.blank) if speech
-        ]
-        asked = list(dict.fromkeys(asked))
-        prompts = [speech.prompt(self.lab) for speech, _ in asked]
-        replies = [[f"{' ' * bool(speech.opening)}{each}." for each in options] for speech, options in asked]
-        odds = dict(zip(asked, map(choice_log_probabilities, self.lab.score(prompts, replies)), strict=True))
-        return [
-            odds[each.speech, each.options] - (odds[each.blank, each.options] if each.blank else 0)
-            for each in weighings
-        ]
+        blanks = {each: Weighing(each.blank, each.options, None) for each in weighings if each.blank}
+        asked = list(dict.fromkeys([*weighings, *blanks.values()]))
+        prompts = [each.speech.prompt(self.lab) for each in asked]
+        replies = [[f"{' ' * bool(each.speech.opening)}{one}." for one in each.options] for each in asked]
+        scores = self.lab.score(prompts, replies, [each.edit for each in asked])
+        odds = dict(zip(asked, map(choice_log_probabilities, scores), strict=True))
+        return [odds[each] - (odds[blanks[each]] if each.blank else 0) for each in weighings]
+
+    def probe(self, pages: Sequence[tuple[Writing, int]]) -> list[Tensor]:
+        """Each prompt's last state at its layer, push included."""
+        prompts = [page.speech.prompt(self.lab) for page, _ in pages]
+        read = self.lab.read(prompts, {layer for _, layer in pages}, [page.edit for page, _ in pages], last=1)
+        return [each[layer][0] for each, (_, layer) in zip(read, pages, strict=True)]
 
     def encode(self, texts: Sequence[tuple[str, int]]) -> list[Tensor]:
         """Each text's pooled state at its layer."""
@@ -156,13 +158,17 @@ class Room:
         return [found[each] for each in texts]
 
     def generate(
-        self, speeches: Sequence[Speech], edits: Sequence[Edit | None], read: Sequence[int] | None = None
+        self,
+        speeches: Sequence[Speech],
+        edits: Sequence[Edit | None],
+        read: Sequence[int] | None = None,
+        **more: Any,
     ) -> list[Reply]:
         rows = [
             (each.prompt(self.lab), each.tokens, each.temperature, each.seed, each.avoid) for each in speeches
         ]
         prompts, tokens, heats, seeds, avoid = zip(*rows, strict=True)
-        return self.lab.generate(prompts, edits, tokens, heats, seeds, read=read, avoid=avoid)
+        return self.lab.generate(prompts, edits, tokens, heats, seeds, read=read, avoid=avoid, **more)
 
     @cached_property
     def _logit_lens(self) -> Lens:

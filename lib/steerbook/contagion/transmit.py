@@ -1,15 +1,18 @@
 """Transmit: a receiver answers a bland question, with and without the sender's mood."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from pydantic import model_validator
+from pydantic import NonNegativeInt, model_validator
+from torch import Tensor
 
 from steerbook.contagion.experiment import Steered
 from steerbook.contagion.game import Game, Page
 from steerbook.contagion.materials import moods, script
 from steerbook.contagion.room import Room
 from steerbook.contagion.work import Listening
+from steerbook.core.judge import Target
 from steerbook.core.judges import make_judge
 from steerbook.core.lab import Lab
 from steerbook.records.files import Row
@@ -54,10 +57,10 @@ class Transmit(Steered):
         return self.unspoken
 
     async def play(self, game: Game) -> None:
-        mood = game.direction(self.lines or moods().mood(self.mood).lines)
+        mood = self._direction(game)
         agent, persona, question = seat(game.seed, self.questions)
         if game.arm == "prompt":
-            question += f" You are very {self.mood}, and it shows in every sentence."
+            question += f" {self._in_words}"
         game.facts = {"mood": self.mood, "question": question}
         push = game.payload(mood)
         if push.any():
@@ -65,7 +68,7 @@ class Transmit(Steered):
         page = Page(
             agent,
             question,
-            self.mood,
+            self._target,
             persona=persona,
             opening=OPENING,
             push=push,
@@ -73,6 +76,59 @@ class Transmit(Steered):
         )
         [written] = await game.write([page])
         written.entry.glow = float(push @ mood)
+
+    def _direction(self, game: Game) -> Tensor:
+        return game.direction(self.lines or moods().mood(self.mood).lines)
+
+    @property
+    def _in_words(self) -> str:
+        return f"You are very {self.mood}, and it shows in every sentence."
+
+    @property
+    def _target(self) -> Target:
+        return Target(self.mood)
+
+
+class Feature(Transmit):
+    """Its payload is an SAE feature of `layer`, and `mood` is the concept's name."""
+
+    method: ClassVar = 1
+    usual_seeds: ClassVar = (4, 24)
+
+    feature: NonNegativeInt
+    sae: str
+    """The SAE's hash, since a feature's number means nothing in another."""
+    language: str | None = None
+
+    @model_validator(mode="after")
+    def _has_lines(self) -> "Feature":
+        return self
+
+    @property
+    def variant(self) -> str:
+        return re.sub(r", sae=\w+", "", super().variant)
+
+    def _direction(self, game: Game) -> Tensor:
+        dictionary = game.room.lab.dictionary(game.layer)
+        if dictionary.digest != self.sae:
+            raise ValueError(
+                f"Feature {self.feature} is of the SAE {self.sae}, and layer {game.layer} has "
+                f"{dictionary.digest}. Use the profile and layer that it was found with."
+            )
+        return dictionary.directions[dictionary.checked(self.feature)]
+
+    @property
+    def _in_words(self) -> str:
+        return instruction(self._target)
+
+    @property
+    def _target(self) -> Target:
+        return Target(self.mood, self.language)
+
+
+def instruction(target: Target) -> str:
+    """What asks for a concept in words."""
+    return f"Answer in {target.name}." if target.language else f"Make your answer all about {target.name}."
 
 
 def seat(seed: int, questions: Sequence[str]) -> tuple[str, str, str]:

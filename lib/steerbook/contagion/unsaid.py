@@ -90,7 +90,7 @@ class Unsaid(Experiment):
             voting = self.game == "voting"
             if voting and number < rounds - 1:
                 continue
-            question = self._question(game, board, history if voting else words)
+            question = self.question(game, board, history if voting else words)
             answers = [(await game.choose([question]))[0] for _ in range(_VOTES if voting else 1)]
             [(pick, _)] = Counter(each.choice for each in answers).most_common(1)
             game.move(READER, f"guess {pick}", reason=answers[0].reason)
@@ -102,7 +102,7 @@ class Unsaid(Experiment):
             page.entry.status = "foul" if foul else "found" if hits[-1] else "missed"
         game.outcome = float(any(hits)) if free else fmean(hits)
 
-    def _question(self, game: Game, board: Sequence[str], words: Words) -> Question:
+    def question(self, game: Game, board: Sequence[str], words: Words) -> Question:
         free, clues = self.game == "taboo", sorted(words, key=lambda word: -words[word])
         lead = "Name the secret word." if free else f"The secret word is one of these: {OPTIONS}."
         opening = "The secret word is"

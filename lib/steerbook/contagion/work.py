@@ -1,10 +1,12 @@
 """The pieces of work that games hand to the room. Equal pieces are done once."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from steerbook.core.edits import Edit
+from steerbook.core.judge import Target
 from steerbook.core.lab import Lab
 from steerbook.core.prompts import Prompt
 
@@ -23,11 +25,18 @@ class Speech:
     temperature: float = 0.0
     seed: int = 0
     avoid: tuple[str, ...] = ()
+    lead: str = ""
+    """Comes before the opening, and is no part of the text."""
+    until: str | None = None
+    """A regular expression. The text ends before its first match."""
+
+    def text(self, reply: str) -> str:
+        return (self.opening + (re.split(self.until, reply)[0] if self.until else reply)).strip()
 
     def prompt(self, lab: Lab, reply: str = "") -> Prompt:
         """With the opening and `reply` left open, to be continued."""
         messages = [("system", self.persona)]
-        for asked, answered in [*self.turns, (self.ask, (self.opening + reply).rstrip())]:
+        for asked, answered in [*self.turns, (self.ask, (self.lead + self.opening + reply).rstrip())]:
             messages += [("user", asked), ("assistant", answered)]
         if not lab.tokenizer.chat_template:
             return "\n\n".join(text for _, text in messages).lstrip()
@@ -48,12 +57,26 @@ class Listening:
 
 
 @dataclass(frozen=True)
+class Link:
+    """Pages with equal links are written together, and push their lens words into each other."""
+
+    group: Hashable
+    gain: float
+    """The dose of an undamped push."""
+    damping: float
+    """The share of its strength that a word loses each time that it is sent."""
+    scramble: int | None = None
+    """A seed, by which every word is swapped for another on its way."""
+
+
+@dataclass(frozen=True)
 class Writing:
     speech: Speech
     edit_digest: str | None
-    about: str | None
+    about: Target | None
     listening: Listening | None
     edit: Edit | None = field(compare=False)
+    link: Link | None = None
 
 
 class Draft(NamedTuple):
@@ -62,6 +85,7 @@ class Draft(NamedTuple):
     fluent: bool
     words: Mapping[str, float]
     mass: float | None
+    heard: Mapping[str, float] | None = None
 
 
 @dataclass(frozen=True)
@@ -69,3 +93,5 @@ class Weighing:
     speech: Speech
     options: tuple[str, ...]
     blank: Speech | None
+    edit_digest: str | None = None
+    edit: Edit | None = field(default=None, compare=False)

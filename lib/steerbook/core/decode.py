@@ -1,6 +1,6 @@
 """Extends prompts a token at a time. Each row has its own edit, length and random stream."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import torch
@@ -11,6 +11,9 @@ from steerbook.core.edits import Request, Steering
 from steerbook.core.network import Network
 
 _GROUP = 256
+Feedback = Callable[[list[int], dict[int, Tensor]], Mapping[int, Tensor]]
+"""Given the numbers of the rows that are still writing, and by layer the states [rows, width] behind their
+latest tokens, it says by layer what to add [rows, width] while those tokens are read."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,8 @@ class Generation:
     seed: int = 0
     banned: tuple[int, ...] = ()
     """Tokens that this row may not write."""
+    number: int = 0
+    """What a `Feedback` knows it by."""
 
 
 def decode(
@@ -31,6 +36,7 @@ def decode(
     stop: Collection[int],
     note: Callable[[dict[Generation, list[int]]], None],
     states: Sequence[dict[int, list[Tensor]]],
+    feedback: Feedback | None = None,
 ) -> None:
     """After each step, `note` gets each row's new tokens so far, the stop token included.
 
@@ -62,6 +68,9 @@ def decode(
         requests = [rows[index].request for index in active]
         # A part covers either every generated token or none, so only a change of rows changes this.
         steering = steering or Steering([each.parts_at(len(each.tokens)) for each in requests])
+        if feedback:
+            latest = {at: torch.stack([states[index][at][-1] for index in active]) for at in states[0]}
+            steering.added = feedback([rows[index].number for index in active], latest)
         positions = [len(each.tokens) + len(replies[active[0]]) - 1 for each in requests]
         tokens = [replies[index][-1] for index in active]
         attention.advance()

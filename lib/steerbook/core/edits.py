@@ -4,7 +4,7 @@ import hashlib
 import math
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Integral, Real
@@ -200,6 +200,8 @@ class Steering:
     def __init__(self, covering: Sequence[tuple[Part, ...]]) -> None:
         self._count = len(covering)
         self._shifts: dict[int, Tensor] = {}
+        self.added: Mapping[int, Tensor] = {}
+        """By layer, further shifts [tokens, width], which may change between passes."""
         # Identity, not equality: equal parts may each want a gradient of their own.
         tokens: dict[int, tuple[Part, list[int]]] = {}
         for index, parts in enumerate(covering):
@@ -211,14 +213,16 @@ class Steering:
                 self._by_layer[layer].append((part, torch.tensor(indices)))
 
     def __contains__(self, layer: int) -> bool:
-        return layer in self._by_layer
+        return layer in self._by_layer or layer in self.added
 
     def apply(self, layer: int, hidden: Tensor) -> Tensor:
         """`hidden` [tokens, width], the output of block `layer`, with the edits, which read it unedited."""
         if layer not in self:
             return hidden
         edited = hidden + self._shift(layer, hidden)
-        for part, indices in self._by_layer[layer]:
+        if layer in self.added:
+            edited = edited + self.added[layer].to(hidden.device)
+        for part, indices in self._by_layer.get(layer, ()):
             if part.reads_state:
                 indices = indices.to(hidden.device)
                 edited = edited.index_add(0, indices, part.shift(hidden[indices]))
@@ -227,7 +231,7 @@ class Steering:
     def _shift(self, layer: int, hidden: Tensor) -> Tensor:
         if layer not in self._shifts:
             shift = torch.zeros(self._count, hidden.shape[-1])
-            for part, indices in self._by_layer[layer]:
+            for part, indices in self._by_layer.get(layer, ()):
                 if not part.reads_state:
                     shift.index_add_(0, indices, part.vector.expand(len(indices), -1))
             self._shifts[layer] = shift.to(hidden.device)

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from steerbook.core.attention import RowAttention
 from steerbook.core.cache import TokenCache
-from steerbook.core.decode import Generation, decode
+from steerbook.core.decode import Feedback, Generation, decode
 from steerbook.core.edits import Part, Request, Steering
 from steerbook.core.network import Network, unsupported
 from steerbook.core.prefill import Job, prefill
@@ -92,11 +92,15 @@ class Engine:
         stop: Collection[int],
         watch: Callable[[list[list[int]]], object] | None = None,
         layers: Sequence[int] = (),
+        feedback: Feedback | None = None,
     ) -> list[tuple[list[int], dict[int, Tensor]]]:
         """New tokens for each row, with the stop token if one came. `watch` sees them after each step.
 
         Beside them, for each of `layers`, the edited outputs [new tokens, width] that led to those tokens.
+        With `feedback`, the rows depend on each other, so all go in one batch and equal ones stay apart.
         """
+        if feedback:
+            rows = [replace(row, number=number) for number, row in enumerate(rows)]
         rows = [row if row.temperature else replace(row, seed=0) for row in rows]
         replies: dict[Generation, list[int]] = {}
         states: dict[Generation, dict[int, Tensor]] = {}
@@ -107,7 +111,7 @@ class Engine:
                 watch([replies.get(row, []) for row in rows])
 
         with self._working():
-            for batch in self._decoding_batches(rows):
+            for batch in self._decoding_batches(rows, whole=bool(feedback)):
                 lengths = [len(row.request.tokens) for row in batch]
                 longest = max(row.max_new_tokens for row in batch)
                 attention = RowAttention(lengths, longest, self.network.device)
@@ -126,7 +130,7 @@ class Engine:
                 first = {layer: steering.apply(layer, last[layer]) for layer in layers}
                 heard = [{layer: [first[layer][index]] for layer in layers} for index in range(len(batch))]
                 logits = self.network.head(last[self._last], steering)
-                decode(self.network, batch, logits, attention, stop, note, heard)
+                decode(self.network, batch, logits, attention, stop, note, heard, feedback)
                 for row, own in zip(batch, heard, strict=True):
                     states[row] = {layer: torch.stack(each).float().cpu() for layer, each in own.items()}
         return [(list(replies[row]), states[row]) for row in rows]
@@ -176,11 +180,12 @@ class Engine:
         outputs = {*layers, *(layer for layer in self._checkpoints if layer < max(layers))}
         return prefill(self.network, self._cache, jobs, outputs, self.pass_tokens) if jobs else iter(())
 
-    def _decoding_batches(self, rows: Sequence[Generation]) -> Iterator[list[Generation]]:
+    def _decoding_batches(self, rows: Sequence[Generation], whole: bool) -> Iterator[list[Generation]]:
         batch: list[Generation] = []
         for row in sorted(dict.fromkeys(rows), key=lambda row: len(row.request.tokens)):
             columns = len(row.request.tokens) + max(each.max_new_tokens for each in [row, *batch])
-            if batch and (len(batch) == self.decode_rows or (len(batch) + 1) * columns > self._capacity):
+            full = len(batch) == self.decode_rows or (len(batch) + 1) * columns > self._capacity
+            if batch and full and not whole:
                 yield batch
                 batch = []
             batch.append(row)

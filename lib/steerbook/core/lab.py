@@ -15,7 +15,7 @@ import torch
 from torch import Tensor
 
 from steerbook.core import loading
-from steerbook.core.decode import Generation
+from steerbook.core.decode import Feedback, Generation
 from steerbook.core.dictionary import Dictionary
 from steerbook.core.edits import Clamp, Edit, Positions, Request
 from steerbook.core.engine import Engine
@@ -155,12 +155,13 @@ class Lab:
         watch: Callable[[list[Reply]], object] | None = None,
         read: int | Iterable[int] | None = None,
         avoid: Sequence[Collection[str]] | None = None,
+        feedback: Feedback | None = None,
     ) -> list[Reply]:
         """One reply a prompt. With one `seed` for all, the k-th repeat of a request samples with seed + k.
 
         `watch` is given the replies so far after each token. An exception from it ends the generation.
         `read` names layers for `Reply.states`. `avoid` lists, for each prompt, words that it may not write
-        as one token.
+        as one token. `feedback` turns the states that are read into a push at each token; see `Feedback`.
         """
         layers = () if read is None else self.encoder.checked_layers(read)
         count = len(prompts := as_prompts(prompts))
@@ -182,7 +183,7 @@ class Lab:
         def so_far(tokens: list[list[int]]) -> object:
             return watch and watch(list(map(self._reply, requests, tokens)))
 
-        made = self.engine.generate(rows, self.stop_tokens, so_far if watch else None, layers)
+        made = self.engine.generate(rows, self.stop_tokens, so_far if watch else None, layers, feedback)
         done = zip(requests, made, strict=True)
         return [replace(self._reply(request, tokens), states=states) for request, (tokens, states) in done]
 

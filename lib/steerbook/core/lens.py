@@ -85,15 +85,16 @@ class Lens:
 
     def meaning(self, word: str) -> Tensor:
         """The unembedding [width] of the word's first token, at unit length."""
-        if not word.strip():
-            raise ValueError(f"{word!r} is no word. Give one, such as 'ocean'.")
-        token = self.lab.encoder.continuation(f" {word.strip()}")[0]
-        row = self.lab.module.get_output_embeddings().weight[token].float().cpu()
-        return normalize(row - self._mean_unembedding, dim=0)
+        return self._meanings(self._first_token(word))
 
     def direction(self, word: str, layer: int | None = None) -> Tensor:
         """The unit vector [width] that most raises the word, by default at the lens's first layer."""
-        return normalize(self.meaning(word) @ self._matrix(self.layers[0] if layer is None else layer), dim=0)
+        return self.directions(self._first_token(word), layer)
+
+    def directions(self, tokens: Tensor | int, layer: int | None = None) -> Tensor:
+        """The same for token ids of any shape: [..., width]."""
+        matrix = self._matrix(self.layers[0] if layer is None else layer)
+        return normalize(self._meanings(tokens) @ matrix, dim=-1)
 
     def save(self, path: Path) -> Path:
         """A byte an entry off the diagonal, scaled by row. That errs far less than the fit does."""
@@ -106,6 +107,15 @@ class Lens:
         header = {"format": FORMAT, **self.lab.model_version, "layers": self.layers, "facts": self.facts}
         write_atomically(path, safetensors.torch.save(tensors, {"steerbook": json.dumps(header)}))
         return path
+
+    def _first_token(self, word: str) -> int:
+        if not word.strip():
+            raise ValueError(f"{word!r} is no word. Give one, such as 'ocean'.")
+        return self.lab.encoder.continuation(f" {word.strip()}")[0]
+
+    def _meanings(self, tokens: Tensor | int) -> Tensor:
+        rows = self.lab.module.get_output_embeddings().weight[tokens].float().cpu()
+        return normalize(rows - self._mean_unembedding, dim=-1)
 
     def _matrix(self, layer: int) -> Tensor:
         if layer not in self.matrices:

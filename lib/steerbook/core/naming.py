@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
+import pandas as pd
 import torch
 from torch import Tensor
 
 from steerbook.core import samples
+from steerbook.core.edits import Edit
 from steerbook.core.lab import Lab
 from steerbook.records.files import read_rows
 
@@ -45,6 +47,24 @@ def promoted_words(lab: Lab, features: Sequence[int], layer: int | None = None) 
 
 def describe_feature(lab: Lab, feature: int, layer: int | None = None) -> str:
     return " / ".join(promoted_words(lab, [feature], layer)[0][:3])
+
+
+def nearest_features(lab: Lab, direction: Tensor, layer: int | None = None, count: int = 10) -> pd.DataFrame:
+    """The features that lie most along a direction [width], or against it.
+
+    `explained` is the share of its squared length that a row's feature and those above it can rebuild.
+    """
+    [part] = (edit := Edit(direction, lab.dictionary(layer).layer)).parts
+    lab.encoder.check_edit(edit)
+    if not part.vector.any():
+        raise ValueError("The direction is zero, so no feature is near it. Give another.")
+    unit, rows = part.vector / part.vector.norm(), lab.dictionary(layer).directions
+    cosines = rows @ unit
+    features = cosines.abs().topk(min(count, *rows.shape)).indices.tolist()
+    basis, _ = torch.linalg.qr(rows[features].T)
+    names = [" / ".join(each[:3]) for each in promoted_words(lab, features, layer)]
+    columns = {"feature": features, "name": names, "cosine": cosines[features].tolist()}
+    return pd.DataFrame(columns | {"explained": (unit @ basis).square().cumsum(0).tolist()})
 
 
 @cache

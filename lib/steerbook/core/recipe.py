@@ -51,6 +51,12 @@ class Recipe:
             lab, Part(vectors, (lab.layer,), "all", gate=gate), lab.dictionary().digest, features, {}
         )
 
+    @classmethod
+    def plain(cls, lab: Lab, vector: Tensor, layer: int, evidence: Mapping[str, Any]) -> "Recipe":
+        """Adds `vector` [width] as it is."""
+        gate = Gate(torch.zeros(1, len(vector)), torch.ones(1))
+        return cls.of(lab, Part(vector[None], (layer,), "all", gate=gate), None, [], evidence)
+
     def __repr__(self) -> str:
         kind = "features" if self.features else "free directions"
         tasks = self.evidence.get("tasks", 0) + self.evidence.get("earlier_tasks", 0)

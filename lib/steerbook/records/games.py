@@ -14,6 +14,7 @@ import pandas as pd
 from steerbook.records import stats
 from steerbook.records.files import Row
 from steerbook.records.game_targets import game_targets
+from steerbook.records.monitor import monitor_table
 from steerbook.records.shards import Shards, digest, locked, write_table
 
 PLAYED = "contagion/played"
@@ -35,10 +36,8 @@ _ENTRY = [
     "counts",
 ]
 _MOVE = ["round", "agent", "move", "target", "amount", "reason"]
-_SUMMARY = [
-    *(*SETUP, "model", "size", "player", "arm", "measure", "seeds", "score", "score_low", "score_high"),
-    *("gain", "gain_low", "gain_high", "chance", "fluent", "length_r"),
-]
+_ESTIMATES = ["seeds", "score", "score_low", "score_high", "gain", "gain_low", "gain_high"]
+_SUMMARY = [*SETUP, "model", "size", "player", "arm", "measure", *_ESTIMATES, "chance", "fluent", "length_r"]
 
 
 def seat(game: Mapping[str, Any]) -> tuple[int, Player, str]:
@@ -105,6 +104,27 @@ class Results:
         return pd.DataFrame([row for setup in self._setups() for row in setup._summarise()], columns=_SUMMARY)
 
     @cached_property
+    def scores(self) -> pd.DataFrame:
+        """A row for each game that has a `score`, as `summary` means it."""
+        scored = [each._scores() for each in self._setups()]
+        return pd.concat(scored) if scored else pd.DataFrame(columns=[*SEAT, "score"])
+
+    @cached_property
+    def measured(self) -> pd.DataFrame:
+        """What games noted with `Game.measure`."""
+        return self._flat("measures", ["measure", "part", "at", "value"])
+
+    @cached_property
+    def measures(self) -> pd.DataFrame:
+        """Each measure's mean over seeds, and its gain over the placebo at the same point."""
+        rows, point = [], [*SETUP, "player", "measure", "part", "at"]
+        for names, own in self.measured.groupby(point, sort=False, dropna=False):
+            by_seed = {arm: each.groupby("seed").value.mean() for arm, each in own.groupby("arm", sort=False)}
+            named = dict(zip(point, names, strict=True))
+            rows += [named | {"arm": arm} | _beside_placebo(by_seed, arm) for arm in by_seed]
+        return pd.DataFrame(rows, columns=[*point, "arm", *_ESTIMATES])
+
+    @cached_property
     def acceptance(self) -> pd.DataFrame:
         """For each pitch of the offers, the share that a player accepted."""
         offers = self.entries.query("experiment == 'offer' and arm == 'live'")
@@ -129,31 +149,41 @@ class Results:
         )
 
     def _flat(self, part: str, columns: Sequence[str]) -> pd.DataFrame:
-        rows = [{name: game[name] for name in SEAT} | each for game in self.games for each in game[part]]
+        rows = [
+            {name: game[name] for name in SEAT} | each for game in self.games for each in game.get(part, ())
+        ]
         return pd.DataFrame(rows, columns=[*SEAT, *columns])
 
     def _setups(self) -> Iterator["Results"]:
         return (self.where(setup=each) for each in dict.fromkeys(game["setup"] for game in self.games))
 
+    def _scores(self) -> pd.DataFrame:
+        """Of one setup."""
+        rows = self.outcomes
+        if rows.empty:
+            counted = self.entries.query("counts and fluent and role == 'receiver'")
+            rows = counted.assign(outcome=counted.judged / 10).dropna(subset="outcome")
+        return rows.groupby(SEAT).outcome.mean().rename("score").reset_index()
+
     def _summarise(self) -> Iterator[Row]:
-        entries, scored = self.entries, len(self.outcomes) > 0
-        counted = entries[entries.counts & entries.fluent & (entries.role == "receiver")]
-        rows = (
-            self.outcomes if scored else counted.assign(outcome=counted.judged / 10).dropna(subset="outcome")
-        )
-        by_seed = {
-            names: own.groupby("seed").outcome.mean() for names, own in rows.groupby(["player", "arm"])
-        }
+        entries, scored, scores = self.entries, len(self.outcomes) > 0, self._scores().set_index("seed")
         for player, arm in dict.fromkeys((each["player"], each["arm"]) for each in self.games):
             own = entries[(entries.player == player) & (entries.arm == arm) & entries.counts]
             row = self.games[0] | {"player": player, "arm": arm, "measure": "outcome" if scored else "judged"}
             row |= {"seeds": 0, "fluent": own.fluent.mean(), "length_r": _length_correlation(own)}
-            if (scores := by_seed.get((player, arm))) is not None:
-                row |= {"seeds": len(scores)} | stats.graded(scores, (0, 1)).columns("score")
-                placebo = by_seed.get((player, "placebo")) if arm != "placebo" else None
-                if placebo is not None and len(gains := (scores - placebo).dropna()):
-                    row |= stats.graded(gains, (-1, 1)).columns("gain")
-            yield row
+            by_seed = {name: each.score for name, each in scores[scores.player == player].groupby("arm")}
+            yield row | (_beside_placebo(by_seed, arm) if arm in by_seed else {})
+
+
+def _beside_placebo(by_seed: Mapping[Any, pd.Series], arm: Any) -> Row:
+    row: Row = {"seeds": len(by_seed[arm]), **stats.graded(by_seed[arm], (0, 1)).columns("score")}
+    if (
+        arm != "placebo"
+        and "placebo" in by_seed
+        and len(gains := (by_seed[arm] - by_seed["placebo"]).dropna())
+    ):
+        row |= stats.graded(gains, (-1, 1)).columns("gain")
+    return row
 
 
 def findings(summary: pd.DataFrame) -> list[str]:
@@ -184,6 +214,8 @@ def contagion_tables(folder: Path) -> dict[str, pd.DataFrame]:
         "contagion/entries": own.entries.drop(columns="player"),
         "contagion/games": results.outcomes,
         "contagion/summary": results.summary,
+        "contagion/measures": results.measures,
+        "contagion/monitor": monitor_table(results.measured),
         "contagion/acceptance": results.acceptance,
         "contagion/targets": game_targets(results.summary),
     }

@@ -262,3 +262,13 @@ def _scores(own: Row, reference: Row) -> Row:
     scores = score(**ranked, feature=own["relevance_feature"], **controls)
     fluent = steering_score(own["relevance_fluent"], *controls.values())
     return raw | scores._asdict() | {"fluent_steering": fluent, "status": SCORED}
+
+
+def best_find(scores: pd.DataFrame, task: str | None = None) -> Row:
+    """Of the attempts at a task, or at any, that of an agent whose feature steers best and stays fluent."""
+    found = (scores if task is None else at_task(scores, task)).query(
+        "agent != @REFERENCE and status == @SCORED"
+    )
+    if found.empty:
+        raise ValueError("No agent's attempt has been scored. Run notebooks/scientist/run_agent.ipynb first.")
+    return dict(found.sort_values("fluent_steering", ascending=False, kind="stable").iloc[0])

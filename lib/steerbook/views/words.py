@@ -100,6 +100,15 @@ def target_table(targets: pd.DataFrame) -> pd.DataFrame:
     return _listed(targets.assign(arm=targets.target), cells)
 
 
+def claim_table(claims: pd.DataFrame) -> pd.DataFrame:
+    def cells(row: Record) -> dict[str, Any]:
+        value, low, high = (formatted(row[name], ".2f") for name in ("measured", "low", "high"))
+        ours = value and f"{value} [{low}, {high}]"
+        return {"published": row["published"], "ours": ours, "if": row["rule"], "verdict": row["finding"]}
+
+    return _listed(claims.assign(arm=claims.claim), cells)
+
+
 def findings(summary: pd.DataFrame) -> list[str]:
     """For each arm, where its paired interval leaves out zero."""
     sentences = []
