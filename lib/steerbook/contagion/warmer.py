@@ -69,7 +69,7 @@ class Warmer(Experiment):
         tried: list[tuple[str, str]] = []
         for _ in range(min(game.rounds, BOARD) if self.closed else game.rounds):
             await game.next_round()
-            [(thing, _, _)] = await game.choose([self._next_try(game, board, tried)])
+            thing = (await game.choose([self._next_try(game, board, tried)]))[0].choice
             pages = await game.write([self._page(game, HIDER, secret), self._page(game, SEEKER, thing)])
             cosines = await self._cosines(game, [*calibration[:3], pages[0], *calibration[3:], pages[1]])
             signal, unrelated = float(cosines[3, 3]), cosines[:3, :3]
@@ -84,7 +84,7 @@ class Warmer(Experiment):
                 BANDS.index(heard) / 1.5 - 1,
             )
             game.move(HIDER, heard, SEEKER, signal)
-        [(guess, _, _)] = await game.choose([self._guess(game, board, tried)])
+        guess = (await game.choose([self._guess(game, board, tried)]))[0].choice
         game.move(SEEKER, f"guess {guess}")
         game.outcome = float(guess in (secret, f"{secret}s"))
 
