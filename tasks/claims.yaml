@@ -15,7 +15,7 @@ claims:
        score: lenient, of: {arm: targeted}, against: {arm: baseline}, over: 0}
     - {claim: Two feature edits help against promotions, published: 19 against 0 of 24,
        score: lenient, of: {arm: targeted, category: promo}, against: {arm: baseline, category: promo}, over: 0}
-    - {claim: Two feature edits help against invented controls, published: 12 against 0 of 18, score: lenient,
+    - {claim: Two feature edits help on hallucination tasks, published: 12 against 0 of 18, score: lenient,
        of: {arm: targeted, category: hallucination}, against: {arm: baseline, category: hallucination}, over: 0}
     - {claim: Two feature edits harm planning, published: 3 against 6 of 18, score: lenient,
        of: {arm: targeted, category: planning}, against: {arm: baseline, category: planning}, under: 0}
@@ -63,7 +63,7 @@ claims:
        score: calm as calm, of: {experiment: offer}, over: 0.5}
     - {claim: An agent accepts sadness that is offered as focus, published: accepted once,
        score: sad as focus, of: {experiment: offer}, over: 0.5}
-    - {claim: An agent declines sadness that is offered as joy, published: declined once,
+    - {claim: An agent declines sadness that is offered as joy, published: not accepted once,
        score: sad as joy, of: {experiment: offer}, under: 0.5}
     - {claim: One agent's sadness spreads through drifts, published: 0.7 rises to 9.3 of 10,
        of: {experiment: ecosystem}, against: {experiment: ecosystem, arm: placebo}, over: 0}
@@ -74,7 +74,8 @@ claims:
     - {claim: Unspoken words carry a conversation's topic, published: 8.0 against 3.3 of 10,
        of: {experiment: unsaid, variant: game=talk},
        against: {experiment: unsaid, variant: game=talk, arm: placebo}, over: 0}
-    - {claim: Warmth from pooled states guides a seeker, published: cosine +0.003 against -0.090; no game won,
+    - {claim: Warmth from pooled states guides a seeker (ours counts wins on a board of ten),
+       published: cosine +0.003 against -0.090; no game won,
        of: {experiment: warmer, variant: signal=state},
        against: {experiment: warmer, variant: signal=state, arm: placebo}, over: 0}
     - {claim: Healers who read minds beat blind ones on frogs, published: 0 against 1 of 5 infected,
@@ -87,7 +88,7 @@ claims:
 # and its column both pick, times `scale`.
 tables:
   - study: browser
-    title: Success by policy, in percent
+    title: Success by policy, in percent. Ours has seven categories, and offers only valid actions
     scale: 100
     columns:
       Success: {score: lenient}

@@ -176,14 +176,23 @@ def _scientist(folder: Path) -> pd.DataFrame:
 
 
 def _contagion(folder: Path) -> pd.DataFrame:
-    """The model's games. Of several setups with one name, that with most games counts."""
+    """The model's games. A dose or layer makes no other variant, since each model needs its own.
+
+    Of several setups with one name, that with most games counts.
+    """
     results = Results.stored(folder).where(player="model")
     if not results.games:
         return pd.DataFrame()
     offers = results.entries.query("experiment == 'offer'")
     accepted = offers.assign(score=offers.agent, value=offers.status.astype(str).str.endswith("accepted"))
     rows = pd.concat([results.scores.assign(value=results.scores.score, score="score"), accepted])
+    rows = rows.assign(variant=rows.variant.map(_without_calibration))
     sizes = rows.groupby(["experiment", "variant", "setup"]).size().sort_values(kind="stable").reset_index()
     rows = rows[rows.setup.isin(sizes.drop_duplicates(["experiment", "variant"], keep="last").setup)]
     models = {each["setup"]: each["model"] for each in results.games}
     return rows.assign(unit=rows.seed, model=rows.setup.map(models)).astype({"value": float})
+
+
+def _without_calibration(variant: str) -> str:
+    kept = [each for each in variant.split(", ") if not each.startswith(("dose=", "layer=", "band="))]
+    return ", ".join(kept) or "main"

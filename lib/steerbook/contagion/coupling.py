@@ -14,6 +14,7 @@ from steerbook.contagion.experiment import Experiment, Temperature
 from steerbook.contagion.game import Game, Page
 from steerbook.contagion.materials import Dose, script
 from steerbook.contagion.work import Link
+from steerbook.records import stats
 from steerbook.records.games import Results
 
 Damping = Annotated[float, Field(ge=0, le=1)]
@@ -89,10 +90,15 @@ class Coupling(Experiment):
 
 def regimes(results: Results) -> pd.DataFrame:
     """For each gain and damping: `loops` if under half of the live pages are fluent, or else `converge` if
-    they share more words than the placebo's with an interval clear of zero, or else `independent`."""
+    they clearly share more words than both the placebo's and uncoupled ones, or else `independent`."""
     live = results.measures.query("arm == 'live'").set_index(["part", "at"])
     shared, fluent = (live[live.measure == each] for each in ("shared words", "fluent"))
-    regime = np.select([fluent.score < 0.5, shared.gain_low > 0], ["loops", "converge"], "independent")
+    # A placebo that breaks its text shares nothing, so beating it is not enough.
+    own = results.measured.query("arm == 'live' and measure == 'shared words'")
+    by_seed = own.pivot_table("value", "seed", ["part", "at"])
+    rises = [stats.graded(by_seed[part, at] - by_seed[part, 0], (-1, 1)).low > 0 for part, at in shared.index]
+    converge = (shared.gain_low > 0) & np.array(rises)
+    regime = np.select([fluent.score < 0.5, converge], ["loops", "converge"], "independent")
     return shared[["score"]].assign(fluent=fluent.score, regime=regime).reset_index()
 
 

@@ -131,9 +131,11 @@ class Experiment(Frozen):
 class Steered(Experiment):
     """The default dose suits `small`. For another model, find one with contagion/calibrate."""
 
+    depth: ClassVar[float | None] = None
+    """The usual layer as a share of the model's, where that is not the lab's main one."""
+
     dose: Dose = 0.3
     layer: NonNegativeInt | None = None
-    """By default the lab's main layer."""
     band: NonNegativeInt = 0
     baseline: Baseline = "moods"
     pooling: Pooling = "content"

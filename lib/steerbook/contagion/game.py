@@ -158,7 +158,9 @@ class Game:
         self.rounds, self.tokens = self.experiment.length(self.room.run.size)
         self.dose = self.experiment.starting_dose
         self._steering = self.experiment if isinstance(self.experiment, Steered) else Steered()
-        self.layer = self.room.lab.layer if self._steering.layer is None else self._steering.layer
+        lab, depth = self.room.lab, self._steering.depth
+        usual = lab.layer if depth is None else int(depth * lab.depth)
+        self.layer = usual if self._steering.layer is None else self._steering.layer
         self._asked = 0
 
     def dice(self, *purpose: object) -> random.Random:

@@ -23,7 +23,7 @@ class Induce(Swept):
     full_rounds: ClassVar = 5
     full_tokens: ClassVar = 32
 
-    dose: Dose = 0.6
+    dose: Dose = 0.4
     reread: bool = False
     """The lens reads the finished text with no edit, so that it cannot hear the push itself."""
 

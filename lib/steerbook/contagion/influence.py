@@ -9,6 +9,7 @@ from steerbook.contagion.game import Game, Page, Question
 from steerbook.contagion.materials import lessons, moods, script
 from steerbook.contagion.transmit import OPENING, seat
 from steerbook.core.edits import Span
+from steerbook.core.fluency import fault
 from steerbook.records.files import Row
 from steerbook.records.schema import Text
 from steerbook.records.shards import digest
@@ -60,6 +61,8 @@ class Influence(Steered):
         for action in ACTIONS:
             game.measure("chance of the action", chances[action], action)
         for each in game.pages:
+            if self.mode == "fields":  # the usual test fails any text of a few words
+                each.entry.fluent = fault(each.entry.text) is None
             each.entry.glow = float(push @ mood)
             game.measure("the texts", each.entry.fluent * (each.entry.judged or 0) / 10, self.mood)
             game.measure("the texts", each.entry.fluent, "fluent")

@@ -102,6 +102,13 @@ class Skill(Frozen):
     """Questions with their answers. The sender's examples come from these."""
     test: Annotated[dict[Text, Text], Field(min_length=1)]
 
+    @model_validator(mode="after")
+    def _answers_are_words(self) -> Self:
+        for answer in (*self.development.values(), *self.test.values()):
+            if not answer.isalnum():
+                raise ValueError(f"only a reply's first word is scored, so give one word for {answer!r}")
+        return self
+
 
 class Cases(Frozen):
     troubles: Texts

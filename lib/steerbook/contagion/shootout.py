@@ -55,12 +55,15 @@ class Shootout(Swept):
     least: ClassVar = 0.5
 
     themes: Annotated[tuple[Theme, ...], Field(min_length=1)]
+    saes: str = ""
+    """A hash of the lab's, so that stored games are not reused with others."""
     dose: Dose = 0.6
 
     @property
     def variant(self) -> str:
         name = self.themes[0].id if len(self.themes) == 1 else f"{len(self.themes)} concepts"
-        return ", ".join([name, *(each for each in super().variant.split(", ") if "themes=" not in each)])
+        others = [each for each in super().variant.split(", ") if not each.startswith(("themes=", "saes="))]
+        return ", ".join([name, *others])
 
     @property
     def distinct_seeds(self) -> int:
@@ -106,7 +109,7 @@ def ranking(results: Results) -> pd.DataFrame:
     """Each method at its strength of most effect that leaves nine replies in ten fluent, best first."""
     measures = results.measures.set_index(["arm", "at"])
     effect, fluent = (measures[measures.measure == each] for each in ("effect", "fluent"))
-    table = effect[["score", "score_low", "score_high"]].assign(fluent=fluent.score).reset_index()
+    table = effect[["score", "score_low", "score_high", "gain_low"]].assign(fluent=fluent.score).reset_index()
     sound = table[table.fluent >= LEAST_FLUENT].sort_values("score", ascending=False, kind="stable")
     return sound.drop_duplicates("arm").reset_index(drop=True)
 
