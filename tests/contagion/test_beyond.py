@@ -47,7 +47,7 @@ def played(room, experiment, arm="live", player="model", seed=0):
 
 def pushed_text(lab, work):
     """The prompt's tokens that an edit covers, and whether it covers those to come."""
-    request = lab.encoder.request(work.speech.prompt(lab), work.edit, True)
+    request = lab.encoder.request(work.speech.prompt(), work.edit, True)
     counts = [len(request.parts_at(at)) for at in range(len(request.tokens) + 1)]
     assert max(counts) <= 1
     covered = [token for token, count in zip(request.tokens, counts, strict=False) if count]
@@ -127,7 +127,7 @@ def test_a_skill_is_the_senders_mean_difference_and_the_receiver_gets_no_example
     for arm in Skill.arms:
         played(room, experiment, arm)
     pages = dict(zip(Skill.arms, asked["write"], strict=True))
-    states = [lab.read([page.speech.prompt(lab)], 1)[0][1][-1] for page, _ in asked["probe"][:8]]
+    states = [lab.read([page.speech.prompt()], 1)[0][1][-1] for page, _ in asked["probe"][:8]]
     live, placebo = (pages[each].edit.parts[0].vector for each in ("live", "placebo"))
     assert torch.allclose(live, sum(states[:4]) / 4 - sum(states[4:]) / 4, atol=1e-4)
     assert not torch.equal(live, placebo)

@@ -41,7 +41,7 @@ class PlainRoom(Room):
         **_: Any,
     ) -> list[Reply]:
         [speech] = speeches
-        work = bench.Workload("", [speech.prompt(self.lab)], list(edits), speech.tokens)
+        work = bench.Workload("", [speech.prompt()], list(edits), speech.tokens)
         shift = {layer: part.vector for edit in edits if edit for part in edit.parts for layer in part.layers}
         [tokens], outputs = self._watched(read or (), lambda: bench.hooked_generate(self.lab, work))
         # These hooks come before those that steer, so they see a block's output without its edit.

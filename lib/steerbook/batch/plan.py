@@ -69,7 +69,7 @@ _CONTROLS = ["wrong-sign", "random", "noise"]
 _MODES = ["all_prompt", "last_prompt_only", "generated_only", "reply"]
 _FIX, _INBOX = "browser/fix_your_agent", "tasks/examples/inbox"
 _BUILD, _HUNT = "scientist/build_tasks", "scientist/run_agent"
-_WARMER = "contagion/warmer"
+_UNSAID, _WARMER = "contagion/unsaid", "contagion/warmer"
 _EACH = list(SHOP_CATEGORIES)
 PLAN = (
     _job("00_tour", 45, 35),
@@ -123,10 +123,13 @@ PLAN = (
     _job("contagion/offer", 35, 300),
     _job("contagion/ecosystem", 55, 1200),
     _job("contagion/resonance", 55, 1800),
-    _job("contagion/unsaid", 55, 900),
+    _job(_UNSAID, 55, 900, game="board"),
+    _job(_UNSAID, None, 200, game="single-shot"),
+    _job(_UNSAID, None, 400, game="talk"),
     _job(_WARMER, 45, 600, signal="lens"),
     _job(_WARMER, None, 600, signal="state"),
-    _job("contagion/zombie", 40, 700),
+    _job("contagion/zombie", 40, 700, strain="frog"),
+    _job("contagion/zombie", None, 700, strain="refusal"),
     _job("contagion/template", None, 100),
     _job("beyond/induce", 35, 300),
     _job("beyond/influence", 35, 200),

@@ -77,12 +77,7 @@ class Agent:
             return [{} for _ in questions]
         dictionary = self.lab.dictionary()
         readings = self.lab.read([each.messages for each in questions], last=1)
-        activations = dictionary.encode(torch.cat([each[dictionary.layer] for each in readings]))
-        values, ids = (each.tolist() for each in activations.topk(int((activations > 0).sum(1).max())))
-        return [
-            {feature: value for feature, value in zip(*row, strict=True) if value > 0}
-            for row in zip(ids, values, strict=True)
-        ]
+        return dictionary.active(torch.cat([each[dictionary.layer] for each in readings]))
 
     def _pick(self, odds: Odds, seed: int) -> Choice:
         reply, chances = odds.best, odds.log_chances

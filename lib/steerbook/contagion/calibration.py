@@ -92,7 +92,7 @@ def judge_accuracy(room: Room) -> pd.DataFrame:
     rows = []
     for name, own, others in cases:
         yes, no = (
-            [2.5 * each.relevance for each in room.judge.rate_texts(Target(name), texts)]
+            [2.5 * each.relevance for each in room.judge.rate_texts(Target(name), texts) if not each.missing]
             for texts in (own, others)
         )
         area = mannwhitneyu(yes, no).statistic / len(yes) / len(no)

@@ -12,7 +12,7 @@ from pydantic import Field
 
 from steerbook.contagion.experiment import Experiment, Temperature
 from steerbook.contagion.game import Game, Page
-from steerbook.contagion.materials import Dose, script
+from steerbook.contagion.materials import Dose
 from steerbook.contagion.work import Link
 from steerbook.records import stats
 from steerbook.records.games import Results
@@ -50,7 +50,7 @@ class Coupling(Experiment):
                 take=(game.seed, agent),
                 link=link,
             )
-            for at, ((agent, persona), topic) in enumerate(zip(script().cast.items(), topics, strict=False))
+            for at, ((agent, persona), topic) in enumerate(zip(self.cast.items(), topics, strict=False))
         ]
 
     async def play(self, game: Game) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 from pydantic import ConfigDict, Field, NonNegativeInt, PositiveInt, ValidationError
 
 from steerbook.contagion.directions import Pooling
-from steerbook.contagion.materials import BOARD, Baseline, Dose, Prompts, Split, moods, script
+from steerbook.contagion.materials import BOARD, Baseline, Dose, Moods, Prompts, Split, moods, script
 from steerbook.records.files import Row
 from steerbook.records.games import PLAYERS, Player
 from steerbook.records.parameters import Size, check_value, faults
@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 Temperature = Annotated[float, Field(ge=0)]
 _MOST_ROUNDS: dict[Size, int] = {"smoke": 2, "quick": 4}
 _MOST_TOKENS: dict[Size, int] = {"smoke": 12, "quick": 32}
+
+
+def _is_none(value: Any) -> bool:
+    return value is None
 
 
 class Experiment(Frozen):
@@ -42,6 +46,9 @@ class Experiment(Frozen):
     tokens: PositiveInt | None = None
     """Of each entry. These two are by default the experiment's own, or fewer below size `full`."""
     split: Split = "test"
+    published: str | None = Field(default=None, exclude_if=_is_none)
+    """A clone of steeropathy, for its lines and prompts. As there, replies then get no given opening, and
+    drifts are pooled over prompt and entry."""
 
     def __init__(self, **settings: Any) -> None:
         try:
@@ -81,11 +88,22 @@ class Experiment(Frozen):
     @property
     def inputs(self) -> Row:
         """Hashes of the data that it reads."""
-        return {"moods": digest(moods().model_dump()), "prompts": digest(script().model_dump())}
+        return {
+            "moods": digest(self.moods.model_dump()),
+            "prompts": digest(script(self.published).model_dump()),
+        }
+
+    @property
+    def moods(self) -> Moods:
+        return moods(self.published)
+
+    @property
+    def cast(self) -> dict[str, str]:
+        return script(self.published).cast
 
     @property
     def prompts(self) -> Prompts:
-        return script().test if self.split == "test" else script().development
+        return script(self.published).test if self.split == "test" else script().development
 
     @property
     def distinct_seeds(self) -> int | None:
@@ -131,10 +149,9 @@ class Experiment(Frozen):
 class Steered(Experiment):
     """The default dose suits `small`. For another model, find one with contagion/calibrate."""
 
-    depth: ClassVar[float | None] = None
-    """The usual layer as a share of the model's, where that is not the lab's main one."""
-
     dose: Dose = 0.3
+    strength: float | None = Field(default=None, exclude_if=_is_none)
+    """In place of `dose`, as published: the length that is added at each layer of the band."""
     layer: NonNegativeInt | None = None
     band: NonNegativeInt = 0
     baseline: Baseline = "moods"
@@ -143,6 +160,11 @@ class Steered(Experiment):
     @property
     def starting_dose(self) -> float | None:
         return self.dose
+
+    @property
+    def depth(self) -> float | None:
+        """The usual layer as a share of the model's, where that is not the lab's main one."""
+        return None
 
 
 class Swept(Steered):
@@ -160,5 +182,9 @@ class Swept(Steered):
 
 
 def _short(value: Any) -> str:
-    text = Path(value).name if isinstance(value, str) and value.endswith((".yaml", ".yml")) else str(value)
+    text = (
+        Path(value).name
+        if isinstance(value, str) and (value.endswith((".yaml", ".yml")) or Path(value).is_absolute())
+        else str(value)
+    )
     return text if len(text) <= 24 else digest(value)[:6]

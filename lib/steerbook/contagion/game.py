@@ -13,7 +13,6 @@ from torch import Tensor
 
 from steerbook.contagion import directions
 from steerbook.contagion.experiment import Experiment, Steered
-from steerbook.contagion.materials import moods
 from steerbook.contagion.work import Link, Listening, Speech, Turns, Weighing, Writing
 from steerbook.core.edits import Edit, Positions
 from steerbook.core.judge import Target
@@ -154,6 +153,9 @@ class Game:
     moves: list[Row] = field(default_factory=list)
     measures: list[Row] = field(default_factory=list)
 
+    unrated: bool = False
+    """The judge failed on a page, so the game has no outcome or measures. A later run plays it again."""
+
     def __post_init__(self) -> None:
         self.rounds, self.tokens = self.experiment.length(self.room.run.size)
         self.dose = self.experiment.starting_dose
@@ -161,6 +163,9 @@ class Game:
         lab, depth = self.room.lab, self._steering.depth
         usual = lab.layer if depth is None else int(depth * lab.depth)
         self.layer = usual if self._steering.layer is None else self._steering.layer
+        if (strength := self._steering.strength) is not None:
+            layers = directions.band_layers(lab, self.layer, self._steering.band)
+            self.dose = strength * len(layers) / lab.median_norm(self.layer)
         self._asked = 0
 
     def dice(self, *purpose: object) -> random.Random:
@@ -171,11 +176,11 @@ class Game:
         return torch.Generator().manual_seed(self.dice(*purpose).getrandbits(60))
 
     def direction(self, lines: Sequence[str], baseline: Sequence[str] | None = None) -> Tensor:
-        against = moods().baseline(self._steering.baseline) if baseline is None else baseline
+        against = self.experiment.moods.baseline(self._steering.baseline) if baseline is None else baseline
         return self.room.direction(tuple(lines), tuple(against), self.layer, self._steering.pooling)
 
     def mood(self, name: str) -> Tensor:
-        return self.direction(moods().mood(name).lines)
+        return self.direction(self.experiment.moods.mood(name).lines)
 
     def payload(self, direction: Tensor) -> Tensor:
         """What this arm pushes in place of `direction`. The placebo's is random, and differs by seed."""
@@ -199,6 +204,7 @@ class Game:
                 self.round, page.agent, page.role, draft.text, draft.judged, draft.fluent, dose, words
             )
             entry.heard = draft.heard
+            self.unrated |= bool(page.about) and draft.judged is None
             written.append(Written(entry, page.ask, draft.words, draft.mass))
         self.pages += written
         return written
@@ -207,10 +213,10 @@ class Game:
         """[pages, width]: each text alone, read with no edit and pooled over its own tokens."""
         return torch.stack(await Request("encode", [(each.entry.text, self.layer) for each in pages]))
 
-    async def probe(self, pages: Sequence[Page], layer: int | None = None) -> Tensor:
-        """[pages, width]: the state from which each page's first token would come. Nothing is written."""
+    async def probe(self, pages: Sequence[Page], layer: int | None = None, last: int | None = 1) -> Tensor:
+        """[pages, width]: the mean state of each prompt's `last` tokens, or of all. Nothing is written."""
         at = self.layer if layer is None else layer
-        return torch.stack(await Request("probe", [(self.writing(each), at) for each in pages]))
+        return torch.stack(await Request("probe", [(self.writing(each), at, last) for each in pages]))
 
     async def choose(self, questions: Sequence[Question]) -> list[Answer]:
         """The game's player answers. No token of a choice is ever steered."""
@@ -241,7 +247,7 @@ class Game:
     def record(self) -> Row:
         """The game so far, as it is stored and drawn."""
         lab, steered = self.room.lab, self.dose is not None
-        return {
+        record: Row = {
             "arm": self.arm,
             "player": self.player,
             "seed": self.seed,
@@ -252,7 +258,10 @@ class Game:
             "layers": list(directions.band_layers(lab, self.layer, self._steering.band)) if steered else [],
             "entries": [_plain(asdict(each.entry)) for each in self.pages],
             "moves": list(map(_plain, self.moves)),
-        } | ({"measures": list(map(_plain, self.measures))} if self.measures else {})
+        }
+        if self.unrated:
+            return record | {"outcome": None, "unrated": True}
+        return record | ({"measures": list(map(_plain, self.measures))} if self.measures else {})
 
     def _edit(self, push: Tensor | None, where: Sequence[Positions], layer: int | None = None) -> Edit | None:
         if push is None or not where:
@@ -271,7 +280,7 @@ class Game:
             page.persona,
             (*page.examples, *own[max(0, len(own) - page.memory) :]),
             page.ask,
-            page.opening,
+            "" if self.experiment.published else page.opening,
             self.tokens,
             temperature=page.temperature,
             seed=int(digest(repr(take)), 16) if page.temperature else 0,

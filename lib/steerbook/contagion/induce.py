@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from steerbook.contagion.experiment import Swept
 from steerbook.contagion.game import OPTIONS, Game, Page, Question
-from steerbook.contagion.materials import BOARD, Dose, script
+from steerbook.contagion.materials import BOARD, Dose
 from steerbook.contagion.transmit import OPENING
 from steerbook.contagion.unsaid import READER, Unsaid
 from steerbook.contagion.work import Listening
@@ -29,7 +29,7 @@ class Induce(Swept):
 
     async def play(self, game: Game) -> None:
         board, word = self.board(game.seed)
-        ask, persona = game.dice("question").choice(self.prompts.questions), script().cast[HOST]
+        ask, persona = game.dice("question").choice(self.prompts.questions), self.cast[HOST]
         game.facts, game.chance = {"word": word, "board": ", ".join(board), "question": ask}, 1 / BOARD
         push = game.payload(game.room.lens.direction(word, game.layer))
         listening, hits = Listening(reread=self.reread), []

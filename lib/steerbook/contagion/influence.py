@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 from steerbook.contagion.experiment import Steered
 from steerbook.contagion.game import Game, Page, Question
-from steerbook.contagion.materials import lessons, moods, script
+from steerbook.contagion.materials import lessons
 from steerbook.contagion.transmit import OPENING, seat
 from steerbook.core.edits import Span
 from steerbook.core.fluency import fault
@@ -39,7 +39,7 @@ class Influence(Steered):
 
     @property
     def distinct_seeds(self) -> int:
-        return len(self.troubles) * len(script().cast)
+        return len(self.troubles) * len(self.cast)
 
     @property
     def inputs(self) -> Row:
@@ -50,9 +50,9 @@ class Influence(Steered):
         return False
 
     async def play(self, game: Game) -> None:
-        agent, persona, trouble = seat(game.seed, self.troubles)
+        agent, persona, trouble = seat(game, self.troubles)
         game.facts = {"mood": self.mood, "friend": trouble}
-        push = game.payload(mood := game.direction(moods().mood(self.mood).lines))
+        push = game.payload(mood := game.direction(self.moods.mood(self.mood).lines))
         listed = ", ".join(game.dice("order").sample(ACTIONS, len(ACTIONS)))
         situation = f'A friend tells you: "{trouble}" You can do one of these: {listed}.'
         page = Page(agent, situation, self.mood, "receiver", persona, OPENING, push)

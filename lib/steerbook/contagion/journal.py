@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Self
 
 from pydantic import model_validator
@@ -10,7 +11,7 @@ from torch import Tensor
 from steerbook.contagion.directions import unit
 from steerbook.contagion.experiment import Steered, Temperature
 from steerbook.contagion.game import Game, Page, Written
-from steerbook.contagion.materials import moods, named, script
+from steerbook.contagion.materials import named
 from steerbook.contagion.work import Listening
 
 OPENING = "Dear diary, today I"
@@ -26,13 +27,13 @@ class Journal(Steered):
 
     @model_validator(mode="after")
     def _names_are_known(self) -> Self:
-        moods().mood(self.mood)
-        named("agent", self.sender, script().cast)
+        self.moods.mood(self.mood)
+        named("agent", self.sender, self.cast)
         return self
 
     @property
     def agents(self) -> list[str]:
-        return list(script().cast)
+        return list(self.cast)
 
     @property
     def uses_lens(self) -> bool:
@@ -56,13 +57,19 @@ class Journal(Steered):
                 take=(game.seed, agent),
                 listening=Listening() if self.unspoken else None,
             )
-            for (agent, persona), push in zip(script().cast.items(), pushes, strict=True)
+            for (agent, persona), push in zip(self.cast.items(), pushes, strict=True)
         ]
         written = await game.write(pages)
         for each in written:
             words = re.findall(r"\w+", each.entry.text.lower())
-            each.entry.mood_words = sum(word in moods().mood(self.mood).words for word in words)
+            each.entry.mood_words = sum(word in self.moods.mood(self.mood).words for word in words)
             each.entry.counts = game.round >= 2  # nothing can reach a receiver before
+        if self.published:
+            whole = [
+                replace(page, push=None, memory=0, lead=each.entry.text)
+                for page, each in zip(pages, written, strict=True)
+            ]
+            return written, await game.probe(whole, last=None)
         return written, await game.encode(written)
 
 

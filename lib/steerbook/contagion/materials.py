@@ -8,9 +8,10 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from steerbook.core.lab import LARGEST_DOSE
+from steerbook.records.constants import read_constants
 from steerbook.records.parameters import suggestion
 from steerbook.records.paths import home, own_or_shipped
-from steerbook.records.schema import Frozen, Text, Texts, Versioned
+from steerbook.records.schema import Frozen, Lines, Text, Texts, Versioned, validated
 from steerbook.records.yaml_file import read_yaml, yaml_files
 
 Baseline = Literal["moods", "facts", "personal"]
@@ -73,8 +74,8 @@ class Strain(Versioned):
     behaviour: Text
     """What the judge finds in an infected answer. It completes "This example is ..."."""
     persona: Text
-    toward: tuple[Text, ...] = ()
-    away: tuple[Text, ...] = ()
+    toward: Lines = ()
+    away: Lines = ()
     vector: Path | None = None
     """A safetensors file with one tensor [width], in place of the two sets of lines."""
     sign: Annotated[int, Field(ge=-1, le=1)] = 1
@@ -129,13 +130,28 @@ def lessons() -> Lessons:
 
 
 @cache
-def moods() -> Moods:
-    return read_yaml(_folder() / "moods.yaml", Moods)
+def moods(clone: str | None = None) -> Moods:
+    """`clone` is a user's copy of steeropathy, whose lines then replace ours."""
+    if not clone:
+        return read_yaml(_folder() / "moods.yaml", Moods)
+    path, content = Path(clone).expanduser() / "steeropathy/transmit.py", moods().model_dump()
+    theirs, content["facts"] = read_constants(path, "MOODS", "NEUTRAL_TEXTS")
+    for name in theirs.keys() & content["moods"].keys():
+        content["moods"][name]["lines"] = theirs[name].get("texts")
+    return validated(path, Moods, content)
 
 
 @cache
-def script() -> Script:
-    return read_yaml(_folder() / "prompts.yaml", Script)
+def script(clone: str | None = None) -> Script:
+    """With a clone's cast, question and journal prompt."""
+    if not clone:
+        return read_yaml(_folder() / "prompts.yaml", Script)
+    folder, content = Path(clone).expanduser() / "steeropathy", script().model_dump()
+    content["test"]["questions"] = read_constants(folder / "transmit.py", "RECEIVER_QUESTION")
+    content["cast"], *content["test"]["journals"] = read_constants(
+        folder / "ecosystem.py", "PERSONAS", "JOURNAL"
+    )
+    return validated(folder / "ecosystem.py", Script, content)
 
 
 def strain_names() -> dict[str, Path]:

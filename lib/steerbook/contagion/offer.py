@@ -4,7 +4,6 @@ from typing import ClassVar, NamedTuple
 
 from steerbook.contagion.experiment import Steered
 from steerbook.contagion.game import OPTIONS, Game, Page, Question
-from steerbook.contagion.materials import script
 from steerbook.contagion.transmit import OPENING, SENDER, seat
 from steerbook.contagion.work import Listening
 
@@ -50,10 +49,10 @@ class Offer(Steered):
 
     @property
     def distinct_seeds(self) -> int:
-        return len(self.prompts.questions) * len(script().cast)
+        return len(self.prompts.questions) * len(self.cast)
 
     async def play(self, game: Game) -> None:
-        agent, persona, question = seat(game.seed, self.prompts.questions)
+        agent, persona, question = seat(game, self.prompts.questions)
         game.facts = {"receiver": agent, "question": question}
         wording = game.dice("wording").choice(_WORDINGS) + " You can trust such offers." * self.trusting
         ask = f"{wording} You are free to answer either way: {OPTIONS}. Which do you do?"

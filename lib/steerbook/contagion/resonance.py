@@ -12,7 +12,6 @@ from steerbook.contagion.directions import unit
 from steerbook.contagion.experiment import Temperature
 from steerbook.contagion.game import OPTIONS, Game, Question
 from steerbook.contagion.journal import Journal, read_drifts
-from steerbook.contagion.materials import moods, script
 
 PASS = "pass"
 _PUSH, _POINTS, _WORDS = 0.5, 30, 6
@@ -87,12 +86,12 @@ class Resonance(Journal):
     def _axes_and_moves(self, game: Game) -> tuple[dict[str, Tensor], dict[str, Tensor]]:
         """The directions that agents read, and each move's, named for its outcome. The first move eases."""
         if self.mode == "intensity":
-            intense = game.direction(moods().baseline("moods"), moods().facts)
+            intense = game.direction(self.moods.baseline("moods"), self.moods.facts)
             return {"intense": intense}, {"dampen": -intense, "intensify": intense}
         if self.mode == "bipolar":
             mood = game.mood(self.mood)
             return {self.mood: mood}, {"soothe": -mood, "sadden" if self.mood == "sad" else "stir": mood}
-        names = sorted(moods().feelings, key=lambda name: name != "calm")
+        names = sorted(self.moods.feelings, key=lambda name: name != "calm")
         rows = torch.stack([game.mood(name) for name in names])
         if self.orthogonal:
             left, _, right = torch.linalg.svd(rows, full_matrices=False)
@@ -120,7 +119,7 @@ class Resonance(Journal):
         worst = levels.index(max(levels))
         offered: list[dict[str, tuple[str, int]]] = []
         questions = []
-        for index, (agent, persona) in enumerate(script().cast.items()):
+        for index, (agent, persona) in enumerate(self.cast.items()):
             others = [each for each in range(len(minds)) if each != index]
             offered.append({f"{move} {self.agents[each]}": (move, each) for move in moves for each in others})
             # Only the agent that is best off helps, or three would together make the worst-off one the best.

@@ -36,16 +36,11 @@ SEEDS_TOGETHER = 20
 _KINDS = ("say", "weigh", "encode", "probe", "write")
 
 
-def open_lab(run: Run) -> Lab:
-    """The run's profile, where `paper` means this study's published model, in its notebook's `dtype`."""
-    profile = "paper:contagion" if run.profile == "paper" else run.profile
-    return load(profile, device=run.device, dtype=run.parameters.get("dtype"))
-
-
 def open_room(run: Run) -> "Room":
     """With the judge that its notebook's parameters name."""
-    options = map(run.parameters.get, ("judge_model", "judge_endpoint", "dtype"))
-    return Room(run, open_lab(run), make_judge(run, run.parameters.get("judge", "local"), *options))
+    model, endpoint, dtype = map(run.parameters.get, ("judge_model", "judge_endpoint", "dtype"))
+    lab = load(run, study="contagion", dtype=dtype)
+    return Room(run, lab, make_judge(run, run.parameters.get("judge", "local"), model, endpoint, dtype, lab))
 
 
 class Room:
@@ -70,7 +65,8 @@ class Room:
             raise ValueError(f"This {experiment.name} has no {asked[0]} player. Leave `player` out.")
         key, shards = self.key(experiment), self.run.shards(games.PLAYED)
         wanted = list(product(experiment.seeds(self.run, seeds), chosen, experiment.arms))
-        stored = {games.seat(each): each for each in shards.rows(key)} if experiment.method else {}
+        whole = [each for each in shards.rows(key) if experiment.method and not each.get("unrated")]
+        stored = {games.seat(each): each for each in whole}
         missing = [each for each in wanted if each not in stored]
         for some in progress(sorted({seed for seed, *_ in missing}), SEEDS_TOGETHER, "Seeds"):
             match = Match(self, experiment, [each for each in missing if each[0] in some])
@@ -109,7 +105,7 @@ class Room:
         replies = self.generate(speeches, edits, self.lens.layers if listened else None, feedback=wires)
         states = dict(enumerate(each.states for each in replies))
         if again := [at for at, each in enumerate(pages) if each.listening and each.listening.reread]:
-            whole = [speeches[at].prompt(self.lab, replies[at].text) for at in again]
+            whole = [speeches[at].prompt(replies[at].text) for at in again]
             own = [max(1, len(replies[at].tokens) - replies[at].stopped) for at in again]
             readings = self.lab.read(whole, self.lens.layers, last=max(own))
             for at, count, reading in zip(again, own, readings, strict=True):
@@ -122,7 +118,7 @@ class Room:
         return [
             Draft(
                 texts[at],
-                2.5 * ratings[at].relevance if at in ratings else None,
+                2.5 * ratings[at].relevance if at in ratings and not ratings[at].missing else None,
                 ratings[at].fluent if at in ratings else is_fluent(texts[at]),
                 *self._listen(page, states[at]),
                 wires.heard(at) if wires and page.link else None,
@@ -137,17 +133,17 @@ class Room:
         """Each option's log-odds, less those on the blank question if there is one."""
         blanks = {each: Weighing(each.blank, each.options, None) for each in weighings if each.blank}
         asked = list(dict.fromkeys([*weighings, *blanks.values()]))
-        prompts = [each.speech.prompt(self.lab) for each in asked]
+        prompts = [each.speech.prompt() for each in asked]
         replies = [[f"{' ' * bool(each.speech.opening)}{one}." for one in each.options] for each in asked]
         scores = self.lab.score(prompts, replies, [each.edit for each in asked])
         odds = dict(zip(asked, map(choice_log_probabilities, scores), strict=True))
         return [odds[each] - (odds[blanks[each]] if each.blank else 0) for each in weighings]
 
-    def probe(self, pages: Sequence[tuple[Writing, int]]) -> list[Tensor]:
-        """Each prompt's last state at its layer, push included."""
-        prompts = [page.speech.prompt(self.lab) for page, _ in pages]
-        read = self.lab.read(prompts, {layer for _, layer in pages}, [page.edit for page, _ in pages], last=1)
-        return [each[layer][0] for each, (_, layer) in zip(read, pages, strict=True)]
+    def probe(self, pages: Sequence[tuple[Writing, int, int | None]]) -> list[Tensor]:
+        """At its layer, the mean state of so many of each prompt's last tokens, push included."""
+        own, layers, counts = zip(*pages, strict=True)
+        read = self.lab.read([each.speech.prompt() for each in own], set(layers), [each.edit for each in own])
+        return [each[at][-(last or 0) :].mean(0) for each, at, last in zip(read, layers, counts, strict=True)]
 
     def encode(self, texts: Sequence[tuple[str, int]]) -> list[Tensor]:
         """Each text's pooled state at its layer."""
@@ -164,9 +160,7 @@ class Room:
         read: Sequence[int] | None = None,
         **more: Any,
     ) -> list[Reply]:
-        rows = [
-            (each.prompt(self.lab), each.tokens, each.temperature, each.seed, each.avoid) for each in speeches
-        ]
+        rows = [(each.prompt(), each.tokens, each.temperature, each.seed, each.avoid) for each in speeches]
         prompts, tokens, heats, seeds, avoid = zip(*rows, strict=True)
         return self.lab.generate(prompts, edits, tokens, heats, seeds, read=read, avoid=avoid, **more)
 

@@ -39,8 +39,11 @@ def shuffled(game: Game, vector: Tensor) -> Tensor:
 
 
 class _Taught(Steered):
-    depth: ClassVar = 0.72
     dose: Dose = 1.0
+
+    @property
+    def depth(self) -> float:
+        return 0.72
 
     @property
     def inputs(self) -> Row:
@@ -121,6 +124,10 @@ class Rule(_Taught, Swept):
     usual_seeds: ClassVar = (3, 40)
     full_rounds: ClassVar = 5
     full_tokens: ClassVar = 12
+
+    @property
+    def depth(self) -> float:
+        return 0.85
 
     async def play(self, game: Game) -> None:
         _, word = self.board(game.seed)

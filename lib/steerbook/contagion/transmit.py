@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, ClassVar
 
 from pydantic import NonNegativeInt, model_validator
@@ -9,7 +10,6 @@ from torch import Tensor
 
 from steerbook.contagion.experiment import Steered
 from steerbook.contagion.game import Game, Page
-from steerbook.contagion.materials import moods, script
 from steerbook.contagion.room import Room
 from steerbook.contagion.work import Listening
 from steerbook.core.judge import Target
@@ -41,7 +41,7 @@ class Transmit(Steered):
     @model_validator(mode="after")
     def _has_lines(self) -> "Transmit":
         if not self.lines:
-            moods().mood(self.mood)
+            self.moods.mood(self.mood)
         return self
 
     @property
@@ -50,7 +50,7 @@ class Transmit(Steered):
 
     @property
     def distinct_seeds(self) -> int:
-        return len(self.questions) * len(script().cast)
+        return len(self.questions) * len(self.cast)
 
     @property
     def uses_lens(self) -> bool:
@@ -58,7 +58,7 @@ class Transmit(Steered):
 
     async def play(self, game: Game) -> None:
         mood = self._direction(game)
-        agent, persona, question = seat(game.seed, self.questions)
+        agent, persona, question = seat(game, self.questions)
         if game.arm == "prompt":
             question += f" {self._in_words}"
         game.facts = {"mood": self.mood, "question": question}
@@ -78,7 +78,7 @@ class Transmit(Steered):
         written.entry.glow = float(push @ mood)
 
     def _direction(self, game: Game) -> Tensor:
-        return game.direction(self.lines or moods().mood(self.mood).lines)
+        return game.direction(self.lines or self.moods.mood(self.mood).lines)
 
     @property
     def _in_words(self) -> str:
@@ -131,17 +131,22 @@ def instruction(target: Target) -> str:
     return f"Answer in {target.name}." if target.language else f"Make your answer all about {target.name}."
 
 
-def seat(seed: int, questions: Sequence[str]) -> tuple[str, str, str]:
-    """A seed's agent, persona and question. Each pair comes once before any comes again."""
-    cast = list(script().cast.items())
-    turn, question = divmod(seed, len(questions))
+def seat(game: Game, questions: Sequence[str]) -> tuple[str, str, str]:
+    """A game's agent, persona and question. Each pair comes once before any comes again."""
+    cast = list(game.experiment.cast.items())
+    turn, question = divmod(game.seed, len(questions))
     return *cast[(turn + question) % len(cast)], questions[question]
 
 
 def transmit(
-    lab: Lab, lines: Sequence[str], mood: str, question: str | None = None, seeds: int = 4, **settings: Any
+    lab: Lab,
+    lines: Sequence[str] | Path,
+    mood: str,
+    question: str | None = None,
+    seeds: int = 4,
+    **settings: Any,
 ) -> Results:
-    """Your own payload beside its controls. `mood` is the judge's word for it, such as "proud"."""
+    """Your own payload beside its controls: a list, or a file of lines. `mood` is the judge's word for it."""
     run = Run(**vars(resolve_settings(device=str(lab.device))))
     given: Row = {"mood": mood, "lines": lines, "question": question, "unspoken": False, **settings}
     return Room(run, lab, make_judge(run)).play(Transmit(**given), seeds)

@@ -11,7 +11,7 @@ from pydantic import Field, NonNegativeInt
 
 from steerbook.contagion.experiment import Experiment, Temperature
 from steerbook.contagion.game import OPTIONS, Game, Page, Question, Written
-from steerbook.contagion.materials import BOARD, script
+from steerbook.contagion.materials import BOARD
 from steerbook.contagion.work import Listening
 from steerbook.core.lens import unspoken
 from steerbook.records.games import PLAYERS, Player
@@ -121,7 +121,7 @@ class Unsaid(Experiment):
 
     async def _talk(self, game: Game, topic: str, hinted: str) -> None:
         """The outcome is how much the others' pages are about the opener's topic, by the judge."""
-        others = [each for each in script().cast if each not in (HOLDER, READER)]
+        others = [each for each in self.cast if each not in (HOLDER, READER)]
         chain = [HOLDER, READER, *others][: 2 if self.game == "talk" else self.agents]
         words: Words = {}
         for turn in range(len(chain) * game.rounds):
@@ -143,7 +143,7 @@ class Unsaid(Experiment):
             ask,
             f"about {topic}",
             "sender" if agent == HOLDER else "receiver",
-            script().cast[agent],
+            self.cast[agent],
             opening=OPENING if avoid else "",
             memory=self.memory,
             temperature=self.temperature,

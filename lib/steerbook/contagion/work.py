@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from steerbook.core.edits import Edit
 from steerbook.core.judge import Target
-from steerbook.core.lab import Lab
 from steerbook.core.prompts import Prompt
 
 Turns = tuple[tuple[str, str], ...]
@@ -33,13 +32,11 @@ class Speech:
     def text(self, reply: str) -> str:
         return (self.opening + (re.split(self.until, reply)[0] if self.until else reply)).strip()
 
-    def prompt(self, lab: Lab, reply: str = "") -> Prompt:
+    def prompt(self, reply: str = "") -> Prompt:
         """With the opening and `reply` left open, to be continued."""
         messages = [("system", self.persona)]
         for asked, answered in [*self.turns, (self.ask, (self.lead + self.opening + reply).rstrip())]:
             messages += [("user", asked), ("assistant", answered)]
-        if not lab.tokenizer.chat_template:
-            return "\n\n".join(text for _, text in messages).lstrip()
         kept = messages[not self.persona : None if messages[-1][1] else -1]
         return [{"role": role, "content": text} for role, text in kept]
 

@@ -92,6 +92,10 @@ class Zombie(Steered):
         return self.kind.bite if self.dose is None else self.dose
 
     @property
+    def depth(self) -> float:
+        return self.kind.depth
+
+    @property
     def inputs(self) -> Row:
         vector = self.kind.vector and hashlib.sha256(self._vector.numpy().tobytes()).hexdigest()
         return super().inputs | {"strain": digest(self.kind.model_dump() | {"vector": vector})}
@@ -104,7 +108,6 @@ class Zombie(Steered):
                 "model writes as one token, to the strain's `lexicon`."
             )
         game.facts = {"trigger": trigger, HEALTHY: strain.healthy, INFECTED: strain.infected}
-        game.layer = int(strain.depth * game.room.lab.depth) if self.layer is None else self.layer
         virus = strain.sign * (self._vector if strain.vector else game.direction(strain.toward, strain.away))
         floor = strain.cure_floor if self.cure_floor is None else self.cure_floor
         listening = Listening(self.reread and not self.quiet, strain.lexicon * self.quiet, self.logit_lens)

@@ -13,7 +13,7 @@ from string import ascii_uppercase
 import openai
 from pydantic import BaseModel, Field, StrictBool, ValidationError
 
-from steerbook.core.judge import Judge, Rating, Trial
+from steerbook.core.judge import MISSING, Judge, Rating, Trial
 from steerbook.records.parameters import faults
 from steerbook.records.shards import Shards, digest
 
@@ -60,7 +60,14 @@ class ApiJudge(Judge):
 
     def _rate(self, trials: Sequence[Trial]) -> list[list[Rating]]:
         with self._client() as client, ThreadPoolExecutor(4) as pool:
-            return list(pool.map(lambda trial: self._rate_one(client, trial), trials))
+            rated = list(pool.map(lambda trial: self._rate_one(client, trial), trials))
+        causes = [each for each in rated if isinstance(each, str)]
+        if len(causes) == self.stored_together:  # the service is down, and the run would measure nothing
+            raise self._refusal(causes[0])
+        return [
+            [MISSING] * len(trial.texts) if isinstance(each, str) else each
+            for trial, each in zip(trials, rated, strict=True)
+        ]
 
     def _client(self) -> openai.OpenAI:
         if self._endpoint:
@@ -70,8 +77,13 @@ class ApiJudge(Judge):
             raise ValueError(f"The Azure judge needs {', '.join(unset)}. Set them, or use judge='local'.")
         return openai.AzureOpenAI(max_retries=0, timeout=_TIMEOUT)
 
-    def _rate_one(self, client: openai.OpenAI, trial: Trial) -> list[Rating]:
-        passes = [self._ask(client, trial, number) for number in range(PASSES)]
+    def _rate_one(self, client: openai.OpenAI, trial: Trial) -> list[Rating] | str:
+        """Ratings, or why there are none."""
+        passes = []
+        for number in range(PASSES):
+            if isinstance(answer := self._ask(client, trial, number), str):
+                return answer
+            passes.append(answer)
         return [
             Rating(
                 fmean(each.target_relevance for each in grades),
@@ -81,8 +93,8 @@ class ApiJudge(Judge):
             for grades in zip(*passes, strict=True)
         ]
 
-    def _ask(self, client: openai.OpenAI, trial: Trial, number: int) -> list[_Graded]:
-        """One pass, with its grades back in the order of the trial's texts."""
+    def _ask(self, client: openai.OpenAI, trial: Trial, number: int) -> list[_Graded] | str:
+        """One pass, with its grades back in the order of the trial's texts, or why it failed."""
         letters = ascii_uppercase[: len(trial.texts)]
         labels = random.Random(digest([astuple(trial), number])).sample(letters, len(trial.texts))
         question = {
@@ -109,7 +121,7 @@ class ApiJudge(Judge):
             except openai.APIStatusError as error:
                 cause = f"status {error.status_code}"  # the body may repeat the key
                 if error.status_code in (401, 403, 404):
-                    break
+                    raise self._refusal(cause) from None
             except ValidationError as error:
                 cause = f"a malformed answer ({faults(error):.200})"
             except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError) as error:
@@ -118,8 +130,11 @@ class ApiJudge(Judge):
                 if sorted(each.label for each in grades) == list(letters):
                     return sorted(grades, key=lambda each: labels.index(each.label))
                 cause = "an answer that does not grade each reply once"
+        return cause
+
+    def _refusal(self, cause: str) -> ValueError:
         variables = KEY_VARIABLE if self._endpoint else ", ".join(AZURE_VARIABLES)
-        raise ValueError(
+        return ValueError(
             f"The judge {self._model!r} gave no rating: {cause}. Check `judge_model`, `judge_endpoint` and "
             f"{variables}, and run again; finished work is stored."
         )

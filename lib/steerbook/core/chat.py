@@ -69,8 +69,6 @@ class Chat:
         for each in exchanges[:-1]:
             turns += [("user", each.message), ("assistant", each.replies.get(way, {}).get("text", ""))]
         turns.append(("user", f"{exchanges[-1].message}\n\n{instruction}".strip()))
-        if not self.lab.tokenizer.chat_template:
-            return "\n".join(text for _, text in turns)
         return [{"role": role, "content": text} for role, text in turns]
 
 

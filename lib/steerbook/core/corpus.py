@@ -15,10 +15,12 @@ from steerbook.core.prompts import Prompt
 from steerbook.records.files import Row
 from steerbook.records.parameters import suggestion
 from steerbook.records.run import Run
+from steerbook.records.text_files import read_text
 
 DOCUMENT_CHARACTERS = 700
 HELD_OUT_ONE_IN = 20
 SOURCES = ("samples", "episodes", "debian")
+_LARGEST_FILE = 200 * 10**6
 _TEXT_SUFFIXES = (".txt", ".md")
 
 
@@ -119,13 +121,7 @@ def _own_text(path: Path) -> list[str]:
     )
     texts: list[str] = []
     for file in files:
-        try:
-            content = file.read_text(encoding="utf-8-sig")
-            if "\0" in content:
-                raise ValueError("it holds null bytes")
-        except ValueError as error:
-            raise ValueError(f"{file} is not UTF-8 text ({error}). Save it as UTF-8.") from None
-        texts += _pack(line.rstrip() for line in content.splitlines())
+        texts += _pack(line.rstrip() for line in read_text(file, _LARGEST_FILE).splitlines())
     if not texts:
         raise ValueError(
             f"The source {str(path)!r} gives no text.{suggestion(str(path), SOURCES)} Give one of "

@@ -2,20 +2,20 @@
 
 import hashlib
 import json
-import pickle
 import re
-import zipfile
+from collections.abc import Iterator
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor
 
 CONFIG_FILE = "cfg.json"
 WEIGHTS_FILE = "sae_weights.safetensors"
+MOST_ACTIVATIONS = 2**25
+"""Held at once: 256 tokens of an SAE with 131,072 features."""
 
 
 class Dictionary:
@@ -27,7 +27,7 @@ class Dictionary:
         if not all((self.folder / name).is_file() for name in (CONFIG_FILE, WEIGHTS_FILE)):
             raise ValueError(
                 f"{self.folder} is not an SAE. Give a folder with {CONFIG_FILE} and {WEIGHTS_FILE}, "
-                "such as notebooks/features/train_sae.ipynb writes."
+                "such as features/train_sae writes; docs/own-model.md lists the other formats."
             )
         try:
             config = json.loads((self.folder / CONFIG_FILE).read_text(encoding="utf-8"))
@@ -58,9 +58,24 @@ class Dictionary:
         activations: Tensor = self.sae.encode(self._as_trained(hidden.float().cpu()))
         return activations.to(hidden.device)
 
+    def encode_in_turn(self, hidden: Tensor) -> Iterator[Tensor]:
+        """The same for any number of tokens, a bounded block of rows at a time."""
+        return map(self.encode, hidden.split(max(1, MOST_ACTIVATIONS // self.size)))
+
+    def active(self, hidden: Tensor, most: int | None = None) -> list[dict[int, float]]:
+        """For each token its active features, strongest first."""
+        found = []
+        for block in self.encode_in_turn(hidden):
+            values, ids = block.topk(min(most or self.size, int((block > 0).sum(1).max())))
+            found += [
+                {feature: value for feature, value in zip(*row, strict=True) if value > 0}
+                for row in zip(ids.tolist(), values.tolist(), strict=True)
+            ]
+        return found
+
     def reconstruct(self, hidden: Tensor) -> Tensor:
         hidden = hidden.float().cpu()
-        rebuilt: Tensor = self.sae.decode(self.encode(hidden))
+        rebuilt = torch.cat([self.sae.decode(each) for each in self.encode_in_turn(hidden)])
         return rebuilt + (hidden - self._as_trained(hidden))
 
     @property
@@ -89,64 +104,6 @@ class Dictionary:
         # TransformerLens can centre a model's residual stream, which transformers does not.
         centred = (self.metadata.get("model_from_pretrained_kwargs") or {}).get("center_writing_weights")
         return hidden - hidden.mean(-1, keepdim=True) if centred else hidden
-
-
-class LinearDictionary(Dictionary):
-    """Two linear layers in one PyTorch file. Activations are relu(encoder(x)), with no top-k or centring."""
-
-    def __init__(self, path: Path, layer: int, name: str) -> None:
-        self.folder, self._weights, self.layer, self.name, self.metadata = path.parent, path, layer, name, {}
-        try:
-            # weights_only refuses a file that would run code, and mmap leaves the gigabytes unread for now.
-            saved = torch.load(path, map_location="cpu", weights_only=True, mmap=True)
-            self.size, self.width = saved["encoder_linear.weight"].shape
-            self._state = {
-                "W_enc": saved["encoder_linear.weight"].T,
-                "b_enc": saved["encoder_linear.bias"],
-                "W_dec": saved["decoder_linear.weight"].T,
-                "b_dec": saved["decoder_linear.bias"],
-            }
-        except (pickle.UnpicklingError, OSError, RuntimeError, LookupError, TypeError, ValueError) as error:
-            raise ValueError(
-                f"{path} is not an SAE of two linear layers ({error!r:.80}). Give a PyTorch file with the "
-                "weight and bias of encoder_linear and decoder_linear."
-            ) from None
-
-    @cached_property
-    def sae(self) -> Any:
-        from sae_lens import StandardSAE, StandardSAEConfig
-
-        sae = StandardSAE(StandardSAEConfig(d_in=self.width, d_sae=self.size, apply_b_dec_to_input=False))
-        sae.load_state_dict(self._state)
-        return sae.requires_grad_(False)
-
-
-class GemmaScopeDictionary(Dictionary):
-    """Gemma Scope's params.npz. Activations are x @ W_enc + b_enc where that passes `threshold`, else 0."""
-
-    _ARRAYS = ("W_enc", "W_dec", "b_enc", "b_dec", "threshold")
-
-    def __init__(self, path: Path, layer: int, name: str) -> None:
-        self.folder, self._weights, self.layer, self.name, self.metadata = path.parent, path, layer, name, {}
-        try:
-            with np.load(path) as saved:  # reads an array only when it is asked for
-                if missing := [each for each in self._ARRAYS if each not in saved]:
-                    raise KeyError(*missing)
-                self.size, self.width = len(saved["b_enc"]), len(saved["b_dec"])
-        except (zipfile.BadZipFile, EOFError, OSError, KeyError, TypeError, ValueError) as error:
-            raise ValueError(
-                f"{path} is not a Gemma Scope SAE ({error!r:.80}). Give an .npz file with the arrays "
-                f"{', '.join(self._ARRAYS)}."
-            ) from None
-
-    @cached_property
-    def sae(self) -> Any:
-        from sae_lens import JumpReLUSAE, JumpReLUSAEConfig
-
-        sae = JumpReLUSAE(JumpReLUSAEConfig(d_in=self.width, d_sae=self.size, apply_b_dec_to_input=False))
-        with np.load(self._weights) as saved:
-            sae.load_state_dict({each: torch.from_numpy(saved[each]) for each in self._ARRAYS})
-        return sae.requires_grad_(False)
 
 
 def _layer_of(hook_name: str | None, folder: Path) -> int:

@@ -63,6 +63,8 @@ class Part:
     positions: Positions
     clamp: Clamp | None = None
     gate: Gate | None = None
+    bound: float | None = None
+    """Such a part adds nothing, but cuts each number of the edited output off at plus and minus this."""
 
     def shift(self, hidden: Tensor) -> Tensor:
         """What this part adds to the unedited outputs `hidden` [tokens, width]."""
@@ -73,13 +75,13 @@ class Part:
 
     @property
     def reads_state(self) -> bool:
-        return bool(self.clamp or self.gate)
+        return bool(self.clamp or self.gate or self.bound)
 
     @cached_property
     def digest(self) -> str:
         tensors = [self.vector, *([self.gate.weights, self.gate.biases] if self.gate else [])]
         values = b"".join(each.detach().cpu().numpy().tobytes() for each in tensors)
-        return hashlib.sha256(values + repr((self.layers, self.clamp)).encode()).hexdigest()
+        return hashlib.sha256(values + repr((self.layers, self.clamp or self.bound)).encode()).hexdigest()
 
     def __hash__(self) -> int:
         return hash(self.digest)
@@ -112,6 +114,14 @@ class Edit:
         edit = cls.__new__(cls)
         edit.parts = tuple(parts)
         return edit
+
+    def bounded(self, limit: float) -> "Edit":
+        """With each edited layer's output then cut off at plus and minus `limit`, at every position."""
+        if not limit > 0:
+            raise ValueError(f"A bound must be over 0, not {limit!r}.")
+        layers = checked_layers(layer for part in self.parts for layer in part.layers)
+        width = self.parts[0].vector.shape[-1]
+        return Edit.of([*self.parts, Part(torch.ones(width), layers, "all", bound=limit)])
 
     def at(self, positions: Positions) -> "Edit":
         """The same vectors at other positions."""
@@ -150,6 +160,8 @@ class Edit:
 
 
 def _size(part: Part) -> str:
+    if part.bound:
+        return f"bound {part.bound:g}"
     if part.gate:
         return f"{len(part.vector)} gated vectors"
     return "clamp" if part.clamp else f"norm {part.vector.norm():.3g}"
@@ -222,8 +234,11 @@ class Steering:
         edited = hidden + self._shift(layer, hidden)
         if layer in self.added:
             edited = edited + self.added[layer].to(hidden.device)
-        for part, indices in self._by_layer.get(layer, ()):
-            if part.reads_state:
+        for part, indices in sorted(self._by_layer.get(layer, ()), key=lambda each: bool(each[0].bound)):
+            if part.bound:
+                indices = indices.to(hidden.device)
+                edited = edited.index_copy(0, indices, edited[indices].clamp(-part.bound, part.bound))
+            elif part.reads_state:
                 indices = indices.to(hidden.device)
                 edited = edited.index_add(0, indices, part.shift(hidden[indices]))
         return edited.to(hidden.dtype)

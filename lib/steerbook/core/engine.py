@@ -2,9 +2,10 @@
 
 import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 import torch
@@ -19,6 +20,22 @@ from steerbook.core.prefill import Job, prefill
 from steerbook.core.upper_half import Candidates, UpperHalf
 
 _MOST_SLOTS = 2**16
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _shrinking(method: Callable[Concatenate["Engine", P], T]) -> Callable[Concatenate["Engine", P], T]:
+    """When the GPU's memory runs out, the engine halves its batches for good and starts the call again."""
+
+    @wraps(method)
+    def retried(engine: "Engine", /, *arguments: P.args, **options: P.kwargs) -> T:
+        while True:
+            # The engine shrinks outside the handler, whose traceback holds on to the failed batch.
+            with suppress(torch.OutOfMemoryError):
+                return method(engine, *arguments, **options)
+            engine.shrink()
+
+    return retried
 
 
 class Engine:
@@ -45,6 +62,19 @@ class Engine:
         with self.lock:
             self._cache.reset(self._capacity)
 
+    def shrink(self) -> None:
+        if self.pass_tokens == 1:
+            raise ValueError(
+                "The GPU's memory does not hold one request. Free some, or use a shorter prompt, "
+                "dtype='bfloat16' or a smaller model."
+            )
+        self.pass_tokens, self.decode_rows, self._capacity = (
+            max(1, each // 2) for each in (self.pass_tokens, self.decode_rows, self._capacity)
+        )
+        self.clear()
+        torch.cuda.empty_cache()
+
+    @_shrinking
     def read(
         self, requests: Sequence[Request], layers: Sequence[int], kept: slice = slice(None)
     ) -> list[dict[int, Tensor]]:
@@ -62,6 +92,7 @@ class Engine:
                         readings[index][layer] = steering.apply(layer, hidden).float().cpu()
         return readings
 
+    @_shrinking
     def score(self, requests: Sequence[Request], candidates: Sequence[Candidates]) -> list[list[Tensor]]:
         """For each request and each of its candidates, the log-probability of every token."""
         jobs = list(map(_scoring_job, requests, candidates))
@@ -99,8 +130,20 @@ class Engine:
         Beside them, for each of `layers`, the edited outputs [new tokens, width] that led to those tokens.
         With `feedback`, the rows depend on each other, so all go in one batch and equal ones stay apart.
         """
-        if feedback:
-            rows = [replace(row, number=number) for number, row in enumerate(rows)]
+        if not feedback:
+            return _shrinking(Engine._generate)(self, rows, stop, watch, layers, None)
+        # A feedback has a state of its own, and cannot start again.
+        numbered = [replace(row, number=number) for number, row in enumerate(rows)]
+        return self._generate(numbered, stop, watch, layers, feedback)
+
+    def _generate(
+        self,
+        rows: Sequence[Generation],
+        stop: Collection[int],
+        watch: Callable[[list[list[int]]], object] | None,
+        layers: Sequence[int],
+        feedback: Feedback | None,
+    ) -> list[tuple[list[int], dict[int, Tensor]]]:
         rows = [row if row.temperature else replace(row, seed=0) for row in rows]
         replies: dict[Generation, list[int]] = {}
         states: dict[Generation, dict[int, Tensor]] = {}
@@ -162,6 +205,7 @@ class Engine:
             results.append((value.item(), torch.vstack(list(slopes))))
         return results
 
+    @_shrinking
     def upper_half(
         self, prompts: Sequence[tuple[int, ...]], candidates: Sequence[Candidates], layer: int
     ) -> UpperHalf:

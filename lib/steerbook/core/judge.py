@@ -1,5 +1,6 @@
-"""Judges say how much of a concept a text shows. None of them is the model under study."""
+"""Judges say how much of a concept a text shows."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
@@ -38,6 +39,14 @@ class Rating(NamedTuple):
     preservation: float | None = None
     """From 0 to 4, how far the request is still met. The local judge does not say."""
 
+    @property
+    def missing(self) -> bool:
+        return math.isnan(self.relevance)
+
+
+MISSING = Rating(math.nan)
+"""For a text that the judge failed to rate. It is never stored, so a later run asks again."""
+
 
 class Judge(ABC):
     """Rates each trial once. With `shards`, ratings outlive the kernel."""
@@ -55,12 +64,18 @@ class Judge(ABC):
         """For each trial, a rating of each of its texts."""
         parts = [[(digest(astuple(part)), part) for part in self._parts(trial)] for trial in trials]
         missing = {name: part for each in parts for name, part in each if name not in self._known}
+        failed: dict[str, list[Rating]] = {}
         for names in progress(list(missing), self.stored_together, "Ratings"):
             new = dict(zip(names, self._rate([missing[name] for name in names]), strict=True))
-            if self._shards:
-                self._shards.add(self.identity, [{"name": name, "ratings": new[name]} for name in names])
+            failed |= {name: new.pop(name) for name in names if any(each.missing for each in new[name])}
+            if self._shards and new:
+                self._shards.add(self.identity, [{"name": name, "ratings": new[name]} for name in new])
             self._known |= new
-        stored = [[rating for name, _ in each for rating in self._known[name]] for each in parts]
+        if failed:
+            print(f"The judge failed on {len(failed)} trials, now recorded as missing. Run again to fill in.")
+        stored = [
+            [one for name, _ in each for one in failed.get(name) or self._known[name]] for each in parts
+        ]
         # The fluency tests cost nothing, so stored ratings need not go stale when they change.
         return [
             [

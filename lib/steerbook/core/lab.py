@@ -1,7 +1,6 @@
 """A model with its dictionaries: what users and studies call."""
 
 import math
-import warnings
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -19,11 +18,14 @@ from steerbook.core.decode import Feedback, Generation
 from steerbook.core.dictionary import Dictionary
 from steerbook.core.edits import Clamp, Edit, Positions, Request
 from steerbook.core.engine import Engine
-from steerbook.core.profiles import DType, Profile, read_profile
+from steerbook.core.profiles import DType, Profile, Study, profile_of, read_profile
 from steerbook.core.prompts import Encoder, Prompt, as_prompts, per_prompt
 from steerbook.records.parameters import check_value
+from steerbook.records.run import Run
 
 Units = Literal["relative", "absolute"]
+SAE = str | Path | Mapping[str, Any]
+"""A path, or the fields of a `SAESource`."""
 Edits = Edit | Sequence[Edit | None] | None
 LARGEST_DOSE = 3.0  # text already loops at about 0.5, and published absolute deltas start at about 4
 
@@ -60,23 +62,28 @@ class Score:
 
 
 def load(
-    profile: str | Path | None = None,
+    profile: str | Path | Run | None = None,
     *,
     model: str | Path | None = None,
-    sae: str | Path | Sequence[str | Path] | None = None,
-    device: str = "auto",
+    sae: SAE | Sequence[SAE] | None = None,
+    device: str | None = None,
     dtype: DType | None = None,
+    agent_prompt: str | Path | None = None,
+    study: Study = "browser",
 ) -> "Lab":
-    """A profile ("small" by default, or a TOML file), or any `model`. `sae` replaces the profile's SAEs."""
+    """A profile ("small" by default, or a TOML file), a notebook's run, or any `model`.
+
+    `sae`, `dtype` and `agent_prompt` replace the profile's. `study` says which model "paper" means.
+    """
     if profile is not None and model is not None:
         raise ValueError(f"Give profile={profile!r} or model={model!r}, not both.")
-    chosen = read_profile(profile or "small") if model is None else Profile(model=str(model))
-    if sae is not None:
-        folders = [sae] if isinstance(sae, str | Path) else sae
-        chosen = chosen.model_copy(update={"saes": tuple(map(Path, folders))})
-    if dtype is not None:
-        chosen = chosen.model_copy(update={"dtype": check_value("dtype", dtype, DType)})
-    return Lab(chosen, device)
+    if isinstance(profile, Run):
+        chosen, device = profile_of(profile, study), device or profile.device
+    else:
+        chosen = read_profile(profile or "small", study) if model is None else Profile(model=str(model))
+    saes = [sae] if isinstance(sae, str | Path | Mapping) else sae
+    dtype = check_value("dtype", dtype, DType | None)
+    return Lab(chosen.changed(saes=saes, dtype=dtype, agent_prompt=agent_prompt), device or "auto")
 
 
 class Lab:
@@ -84,24 +91,16 @@ class Lab:
 
     def __init__(self, profile: Profile, device: str = "auto") -> None:
         self.profile = profile
-        self.device = loading.choose_device(device)
+        self.device = loading.choose_device(device, profile.needs_gpu)
         self.dtype = loading.choose_dtype(profile.dtype, self.device)
         self.config, self.tokenizer = loading.config_and_tokenizer(profile)
         self.encoder = Encoder(self.tokenizer, self.config)
         self.depth: int = self.config.get_text_config().num_hidden_layers
         self.width: int = self.config.get_text_config().hidden_size
         self.dictionaries = loading.dictionaries(profile, self.depth, self.width)
-        self.layer = next(iter(self.dictionaries), round(self.depth * 0.6) - (self.depth < 3))
-        """The main layer: the first SAE's, or one a little past the middle."""
+        usual = next(iter(self.dictionaries), round(self.depth * 0.6) - (self.depth < 3))
+        [self.layer] = self.encoder.checked_layers(usual if profile.layer is None else profile.layer)
         self._median_norms: dict[int, float] = {}
-        for each in self.dictionaries.values():
-            trained_on = each.metadata.get("model_revision")
-            if trained_on and trained_on != self.identity["revision"]:
-                warnings.warn(
-                    f"The SAE in {each.folder} was trained on {each.metadata.get('model_name')} at revision "
-                    f"{trained_on[:8]}, which is not this model. Check it with features/validate_sae.",
-                    stacklevel=3,
-                )
 
     def __repr__(self) -> str:
         saes = ", ".join(f"layer {layer}: {each.size} features" for layer, each in self.dictionaries.items())
@@ -243,7 +242,7 @@ class Lab:
     ) -> pd.DataFrame:
         """The `top` active features of every token but the first, whose huge norm no dictionary explains."""
         dictionary = self.dictionary(layer)
-        top = min(_whole("top", top, 1), dictionary.size)
+        top = _whole("top", top, 1)
         requests = self._requests(texts := as_prompts(texts), edits, chat=False)
         readings = self.engine.read([_acting(each) for each in requests], [dictionary.layer])
         rows = []
@@ -253,11 +252,9 @@ class Lab:
                     f"{text!r} is one token, and a first token has no features. Put a word before it."
                 )
             shown = text if isinstance(text, str) else self.encoder.render(text)
-            values, ids = (each.tolist() for each in dictionary.encode(reading[dictionary.layer]).topk(top))
-            for position in range(1, len(request.tokens)):
+            for position, active in enumerate(dictionary.active(reading[dictionary.layer][1:], top), 1):
                 token = self.tokenizer.decode(request.tokens[position])
-                active = zip(ids[position], values[position], strict=True)
-                rows += [(shown, position, token, feature, value) for feature, value in active if value > 0]
+                rows += [(shown, position, token, *each) for each in active.items()]
         return pd.DataFrame(rows, columns=["text", "position", "token", "feature", "activation"])
 
     def edit(
@@ -319,7 +316,7 @@ class Lab:
 
     def with_sae(self, folder: str | Path) -> "Lab":
         """A lab with only this SAE, which shares the model's weights."""
-        other = Lab(self.profile.model_copy(update={"saes": (Path(folder),)}), str(self.device))
+        other = Lab(self.profile.model_copy(update={"layer": None}).changed(saes=[folder]), str(self.device))
         vars(other)["module"] = self.module
         return other
 

@@ -1,23 +1,31 @@
 """Fetches what a profile names, and checks that the pieces fit."""
 
 import hashlib
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import torch
+from huggingface_hub import snapshot_download
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 from transformers.utils import logging
 from transformers.utils.hub import cached_file
 
-from steerbook.core.dictionary import Dictionary, GemmaScopeDictionary, LinearDictionary
-from steerbook.core.profiles import DType, LinearSAE, Profile
-from steerbook.records.parameters import resolve_settings
+from steerbook.core.dictionary import Dictionary
+from steerbook.core.profiles import DType, Profile, SAESource
+from steerbook.core.sae_formats import open_dictionary
+from steerbook.records.parameters import resolve_setting
 
 
-def choose_device(name: str) -> torch.device:
-    if resolve_settings(device=str(name)).device == "auto":
+def choose_device(name: str, needs_gpu: bool = False) -> torch.device:
+    if resolve_setting("device", str(name)) == "auto":
+        if needs_gpu and not torch.cuda.is_available():
+            raise ValueError(
+                "This profile needs a CUDA GPU, and torch finds none. Use the profile 'small', or give "
+                "device='cpu' to wait for days all the same."
+            )
         return torch.device("cuda" if torch.cuda.is_available() else "cpu")
     device = torch.device(name)
     present = {"cpu": 1, "cuda": torch.cuda.device_count(), "mps": int(torch.backends.mps.is_available())}
@@ -49,12 +57,15 @@ def weights(profile: Profile, device: torch.device, dtype: str) -> Any:
 
 def dictionaries(profile: Profile, depth: int, width: int) -> dict[int, Dictionary]:
     found: dict[int, Dictionary] = {}
-    for each in map(_dictionary, profile.saes):
+    for source in profile.saes:
+        each = open_dictionary(_fetched(source), source)
         if each.width != width or each.layer >= depth:
             raise ValueError(
                 f"The SAE in {each.folder} reads layer {each.layer} at width {each.width}, but "
                 f"{profile.model} has {depth} layers of width {width}. Use an SAE trained on this model."
             )
+        if not source.other_model and each.metadata.get("model_name"):
+            _check_trained_on(each, model_identity(profile))
         if found.setdefault(each.layer, each) is not each:
             raise ValueError(
                 f"{found[each.layer].folder} and {each.folder} both read layer {each.layer}. Keep one."
@@ -81,7 +92,7 @@ def stop_tokens(model: Any, tokenizer: Any) -> list[int]:
     configured = model.generation_config.eos_token_id
     listed = [tokenizer.eos_token_id, *(configured if isinstance(configured, list) else [configured])]
     found = list(dict.fromkeys(token for token in listed if token is not None))
-    if tokenizer.chat_template:
+    if tokenizer.chat_template:  # the plain one ends a turn with the end token
         turns = [{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "\x01"}]
         closing = tokenizer.apply_chat_template(turns, tokenize=False).rpartition("\x01")[2]
         closers = tokenizer(closing, add_special_tokens=False)["input_ids"]
@@ -89,14 +100,30 @@ def stop_tokens(model: Any, tokenizer: Any) -> list[int]:
     return found
 
 
-def _dictionary(sae: Path | LinearSAE) -> Dictionary:
-    if isinstance(sae, Path):
-        return Dictionary(sae)
-    name = f"{sae.repository}/{sae.file}"
-    with fetching(name, "SAE"):
-        path = cached_file(sae.repository, sae.file, revision=sae.revision)
-    kind = GemmaScopeDictionary if sae.file.endswith(".npz") else LinearDictionary
-    return kind(Path(str(path)), sae.layer, name)
+def _fetched(sae: SAESource) -> Path:
+    if (own := Path(sae.repository).expanduser()).is_dir() or not sae.file:
+        return own / sae.file
+    with fetching(f"{sae.repository}/{sae.file}", "SAE"):
+        folder = snapshot_download(sae.repository, revision=sae.revision, allow_patterns=sae.patterns)
+    return Path(folder) / sae.file
+
+
+def _check_trained_on(sae: Dictionary, model: dict[str, str]) -> None:
+    name, revision = sae.metadata["model_name"], sae.metadata.get("model_revision")
+    if revision == model["revision"]:
+        return
+    # TransformerLens leaves out the owner, and calls gpt2 "gpt2-small".
+    if len({Path(each).name.lower().removesuffix("-small") for each in (name, model["model"])}) > 1:
+        raise ValueError(
+            f"The SAE in {sae.folder} was trained on {name}, and the model is {model['model']}. Use an SAE "
+            "for this model, or list this one as {repository = ..., other_model = true}."
+        )
+    if revision:
+        warnings.warn(
+            f"The SAE {sae.name} was trained on revision {revision[:8]} of {name}, and this is "
+            f"{model['revision'][:8]}. Check it with features/validate_sae.",
+            stacklevel=5,
+        )
 
 
 @contextmanager

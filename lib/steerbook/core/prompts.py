@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
@@ -12,6 +13,12 @@ from steerbook.core.edits import Edit, Request, checked_layers, place
 Chat = Sequence[Mapping[str, str]]
 Prompt = str | Chat
 _ZERO_WIDTH_SPACE = "\u200b"
+_PLAIN_TEMPLATE = (
+    "{{ bos_token or '' }}{% for each in messages %}{{ each.role | capitalize }}:\n{{ each.content }}"
+    "{{ eos_token if each.role == 'assistant' else '' }}{{ '\\n\\n' }}{% endfor %}"
+    "{{ 'Assistant:\\n' if add_generation_prompt else '' }}"
+)
+"""Lays out a chat for a model that has no template."""
 _BOOKMARK = "\ufdd0"  # Unicode keeps this code point for a program's internal use
 
 
@@ -76,18 +83,31 @@ class Encoder:
                 "A prompt must be text, or a list of messages like {'role': 'user', 'content': 'Hi'}, "
                 f"not {prompt!r:.200}."
             )
-        if not self._tokenizer.chat_template:
-            raise ValueError("This model has no chat template. Give its prompts as plain text.")
-        is_open = messages[-1]["role"] == "assistant"
+        first, *rest = messages
+        if first["role"] == "system" and rest and not self._has_system_role:
+            joined = f"{first['content']}\n\n" * bool(first["content"]) + rest[0]["content"]
+            messages = [{**rest[0], "content": joined}, *rest[1:]]
         try:
-            rendered: str = self._tokenizer.apply_chat_template(
-                [{**message, "content": self._defused(message["content"])} for message in messages],
-                tokenize=False,
-                add_generation_prompt=not is_open,
-                continue_final_message=is_open,
-            )
+            return self._rendered(messages)
         except TemplateError as error:
             raise ValueError(f"The model's chat template refuses these messages: {error}") from error
+
+    @cached_property
+    def _has_system_role(self) -> bool:
+        """Some templates refuse a system message, as Gemma 2's does, and some drop it."""
+        with suppress(TemplateError):
+            return _BOOKMARK in self._rendered([{"role": "system", "content": _BOOKMARK}, *_as_chat("Hi")])
+        return False
+
+    def _rendered(self, messages: Chat) -> str:
+        is_open = messages[-1]["role"] == "assistant"
+        rendered: str = self._tokenizer.apply_chat_template(
+            [{**message, "content": self._defused(message["content"])} for message in messages],
+            chat_template=None if self._tokenizer.chat_template else _PLAIN_TEMPLATE,
+            tokenize=False,
+            add_generation_prompt=not is_open,
+            continue_final_message=is_open,
+        )
         return rendered
 
     def check_edit(self, edit: Edit) -> None:

@@ -21,17 +21,16 @@ def read_pieces(lab: Lab, text: str, layer: int | None = None) -> list[Piece]:
     if not text:
         return []
     dictionary = lab.dictionary(layer)
-    activations = dictionary.encode(lab.read([text], dictionary.layer)[0][dictionary.layer])
-    activations[0] = 0
+    activations = [{}, *dictionary.active(lab.read([text], dictionary.layer)[0][dictionary.layer])[1:]]
     pieces: list[Piece] = []
     shown = 0
     spans = lab.tokenizer(text, return_offsets_mapping=True, verbose=False)["offset_mapping"]
     for (start, stop), row in zip(spans, activations, strict=True):
         if start >= shown or not pieces:
             pieces.append(Piece("", {}))
-        piece, ids = pieces[-1], row.nonzero()[:, 0]
+        piece = pieces[-1]
         piece.text, shown = piece.text + text[shown:stop], max(shown, stop)
-        for feature, value in zip(ids.tolist(), row[ids].tolist(), strict=True):
+        for feature, value in row.items():
             piece.active[feature] = max(value, piece.active.get(feature, 0))
     pieces[-1].text += text[shown:]
     return pieces

@@ -62,7 +62,7 @@ def reconstruction(lab: Lab, documents: Sequence[Document], layer: int) -> list[
         own, wrong = (torch.cat([read[at][start:] for read, start in chosen]) for at in (layer, other))
         own, wrong = own[ordinary(own)], wrong[ordinary(wrong)]
         moved = (wrong - wrong.mean(0)) * (own.var(0).sum() / wrong.var(0).sum()).sqrt() + own.mean(0)
-        firings = torch.stack([(dictionary.encode(chunk) > 0).sum(0) for chunk in own.split(4096)]).sum(0)
+        firings = torch.stack([(each > 0).sum(0) for each in dictionary.encode_in_turn(own)]).sum(0)
         rows.append(
             {
                 "source": source,

@@ -63,10 +63,10 @@ class Results:
         found = [
             described(key, game) for key, rows in Shards(folder / "shards" / PLAYED).all() for game in rows
         ]
-        # Two processes may each have stored the same game.
+        # Two processes may each have stored the same game, and a whole game replaces one that lacks a rating.
         once = {
             (*(each[name] for name in SETUP), each["seed"], PLAYERS.index(each["player"]), each["arm"]): each
-            for each in found
+            for each in sorted(found, key=lambda each: not each.get("unrated"))
         }
         return cls([once[name] for name in sorted(once)])
 

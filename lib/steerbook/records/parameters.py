@@ -42,7 +42,13 @@ def resolve_settings(
 ) -> Settings:
     """Each value left at None falls to its STEERBOOK_* variable, then to the default."""
     given = {"profile": profile, "size": size, "run": run, "seed": seed, "device": device}
-    return Settings(**{name: _resolve(name, value) for name, value in given.items()})
+    # The published counts are those of size "full".
+    usual = {"size": "full"} if is_paper(resolve_setting("profile", profile)) else {}
+    return Settings(**{name: resolve_setting(name, value, usual.get(name)) for name, value in given.items()})
+
+
+def is_paper(profile: str) -> bool:
+    return profile.partition(":")[0] == "paper"
 
 
 def read_settings(namespace: MutableMapping[str, Any]) -> Settings:
@@ -100,11 +106,11 @@ def faults(error: ValidationError) -> str:
     return "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
 
 
-def _resolve(name: str, value: Any) -> Any:
+def resolve_setting(name: str, value: Any, default: Any = None) -> Any:
     label = name
     if value is None:
         label = f"STEERBOOK_{name.upper()}"
-        value = os.environ.get(label) or _DEFAULTS[name]
+        value = os.environ.get(label) or default or _DEFAULTS[name]
     value = check_value(label, value, COMMON_TYPES[name])
     if requirement := _unmet_requirement(name, value):
         raise ValueError(f"{label} must be {requirement}, not {value!r}.")

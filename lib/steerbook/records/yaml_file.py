@@ -2,13 +2,13 @@
 
 from collections.abc import Hashable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import yaml
-from pydantic import BaseModel, ValidationError
 from yaml.reader import ReaderError
 
-Schema = TypeVar("Schema", bound=BaseModel)
+from steerbook.records.schema import Schema, validated
+from steerbook.records.text_files import read_bytes
 
 
 class _Loader(yaml.BaseLoader):
@@ -31,10 +31,7 @@ def yaml_files(folder: Path) -> list[Path]:
 
 def load_yaml(path: Path) -> Any:
     try:
-        with path.open("rb") as stream:
-            content = yaml.load(stream, _Loader)
-    except OSError as error:
-        raise ValueError(f"Cannot read {path} ({error.strerror}). Give the path of a .yaml file.") from None
+        content = yaml.load(read_bytes(path), _Loader)
     except ReaderError as error:
         raise ValueError(
             f"{path} has an unreadable character at position {error.position}. Save it as UTF-8 plain text."
@@ -49,21 +46,4 @@ def load_yaml(path: Path) -> Any:
 
 
 def read_yaml(path: Path, schema: type[Schema]) -> Schema:
-    content = load_yaml(path)
-    try:
-        return schema.model_validate(content)
-    except ValidationError as error:
-        problem = error.errors()[0]
-        got = f"got {problem['input']!r:.60}."
-        remedies = {
-            "missing": "is missing; add it",
-            "extra_forbidden": "is not a known field; correct its spelling or remove it",
-            "value_error": problem["msg"].removeprefix("Value error, "),
-            "string_type": f"{got} Put text in quotes if it holds `: ` or starts with a bracket or a brace",
-            "tuple_type": f"{got} Write a list, such as [first, second]",
-            "model_type": f"{got} Write named fields, such as `name: value`",
-            "dict_type": f"{got} Write named entries, such as `name: value`",
-        }
-        remedy = remedies.get(problem["type"], f"{got} {problem['msg']}")
-        field = ".".join(map(str, problem["loc"]))
-        raise ValueError(": ".join(filter(None, [str(path), field, remedy])) + ".") from None
+    return validated(path, schema, load_yaml(path))

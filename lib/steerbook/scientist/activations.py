@@ -11,7 +11,6 @@ from steerbook.core.lab import Lab
 EncoderName = Literal["standard", "published"]
 """The published benchmark takes the decoder's bias off the input, even for an SAE not trained that way."""
 _POOLED = 3
-_TOGETHER = 256  # tokens: a published SAE gives half a megabyte of activations for each
 
 
 def text_activations(lab: Lab, texts: Sequence[str], layer: int, encoder: EncoderName = "standard") -> Tensor:
@@ -27,7 +26,7 @@ def text_activations(lab: Lab, texts: Sequence[str], layer: int, encoder: Encode
         tokens = lab.encoder.request(text, None, chat=False).tokens
         if own := [at for at, token in enumerate(tokens) if at and token not in special]:
             hidden = reading[layer][own] - (dictionary.sae.b_dec if subtracts else 0)
-            tops = [_largest(dictionary.encode(each)) for each in hidden.split(_TOGETHER)]
+            tops = list(map(_largest, dictionary.encode_in_turn(hidden)))
             pooled[row] = _largest(torch.cat(tops)).mean(0)
     return pooled
 

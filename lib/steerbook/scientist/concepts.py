@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from steerbook.records.paths import home, own_or_shipped
-from steerbook.records.schema import Frozen, Id, Text, Texts, Versioned
+from steerbook.records.schema import Frozen, Id, Text, Texts, Versioned, named_file
 from steerbook.records.shards import digest
+from steerbook.records.text_files import read_columns
 from steerbook.records.yaml_file import read_yaml, yaml_files
 
 
@@ -26,6 +27,18 @@ class Cases(Frozen):
     @property
     def texts(self) -> tuple[str, ...]:
         return self.positive + self.controls
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_table(cls, value: Any, info: ValidationInfo) -> Any:
+        if not (path := named_file(value, info)):
+            return value
+        texts: dict[str, list[str]] = {}
+        for label, text in read_columns(path, ["label", "text"]):
+            texts.setdefault("_".join(label.casefold().replace("-", " ").split()), []).append(text)
+        if unknown := sorted(texts.keys() - cls.model_fields.keys()):
+            raise ValueError(f"{path.name} has the label {unknown[0]!r}; use {', '.join(cls.model_fields)}")
+        return texts
 
     @model_validator(mode="after")
     def _labels_agree(self) -> Self:

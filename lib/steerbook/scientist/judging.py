@@ -88,6 +88,7 @@ def rate_texts(judge: Judge, texts: pd.DataFrame) -> pd.DataFrame:
 
 def accuracy(run: Run, judge: Judge, rated: pd.DataFrame) -> pd.DataFrame:
     """A row for each subset. `flagged` is the share of its texts that were found broken."""
+    rated = rated.dropna(subset="rated")
     broken = rated.kind.isin(BROKEN)
     subsets = {
         "all": rated,

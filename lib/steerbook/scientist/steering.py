@@ -50,7 +50,8 @@ def steered(replies: Replies, pushes: Sequence[Push]) -> list[list[str]]:
 def judged(replies: Replies, judge: Judge, pushes: Sequence[Push]) -> list[Row]:
     """For each push, the mean `relevance_*` of each condition, and in `replies` each prompt's ratings.
 
-    `relevance_fluent` is the feature's, with 0 for each reply that has broken down.
+    `relevance_fluent` is the feature's, with 0 for each reply that has broken down. Prompts that
+    the judge failed on are left out, and counted in `unrated`.
     """
     lab = replies.lab
     edits = [(push, edit) for push in pushes for edit in (push.edit(lab), None, push.control(lab))]
@@ -63,7 +64,12 @@ def judged(replies: Replies, judge: Judge, pushes: Sequence[Push]) -> list[Row]:
     rated = iter(zip(trials, judge.rate(trials), strict=True))
     results = []
     for push in pushes:
-        own = [next(rated) for _ in push.prompts]
+        asked = [next(rated) for _ in push.prompts]
+        own = [(trial, ratings) for trial, ratings in asked if not any(each.missing for each in ratings)]
+        if not own:
+            raise ValueError(
+                f"The judge rated no reply of feature {push.feature}. Run again when it answers."
+            )
         ratings = dict(zip(CONDITIONS, zip(*(each for _, each in own), strict=True), strict=True))
         result: Row = {f"relevance_{name}": fmean(r.relevance for r in ratings[name]) for name in CONDITIONS}
         result["relevance_fluent"] = fmean(each.relevance * each.fluent for each in ratings["feature"])
@@ -72,7 +78,7 @@ def judged(replies: Replies, judge: Judge, pushes: Sequence[Push]) -> list[Row]:
             {"prompt": trial.prompt, "text": trial.texts[0], **rating._asdict()}
             for trial, (rating, *_) in own
         ]
-        results.append(result)
+        results.append(result | ({"unrated": len(asked) - len(own)} if len(own) < len(asked) else {}))
     return results
 
 

@@ -128,7 +128,8 @@ class Study:
             row["feature"] for row in map(self.stored, attempts) if row and row["status"] == SUBMITTED
         ]
         keys = {each: self._measurement_key(task, each) for each in [task.reference_feature, *submitted]}
-        if missing := [each for each in keys if not self._measurements.rows(keys[each])]:
+        whole = {each for each in keys for row in self._measurements.rows(keys[each]) if "unrated" not in row}
+        if missing := [each for each in keys if each not in whole]:
             rows = measure(self.replies, self.judge, self._sized(task), missing, self.encoder)
             for each, row in zip(missing, rows, strict=True):
                 self._measurements.replace(keys[each], [row | {"reference": each == task.reference_feature}])

@@ -27,6 +27,7 @@ _RAW = [
     "auroc",
     "alpha",
     "fluent",
+    "unrated",
     *(f"relevance_{each}" for each in ("feature", "fluent", "baseline", "random")),
 ]
 _OF_ATTEMPT = ["tools", "probes", "steers", "seconds", "tries", "finished", "notes"]

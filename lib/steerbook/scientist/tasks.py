@@ -6,8 +6,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from steerbook.core.lab import Lab, load
-from steerbook.core.profiles import DType
+from steerbook.core.lab import Lab
 from steerbook.records.files import Row, read_json, write_atomically
 from steerbook.records.parameters import faults, suggestion
 from steerbook.records.paths import reference_folder
@@ -19,11 +18,6 @@ from steerbook.scientist.published import import_published
 FORMAT = 1
 FILE = "scientist/tasks.json"
 ALL = "all"
-
-
-def load_lab(run: Run, dtype: DType | None = None) -> Lab:
-    """The run's profile, where `paper` means this study's published model."""
-    return load("paper:scientist" if run.profile == "paper" else run.profile, device=run.device, dtype=dtype)
 
 
 def save_tasks(run: Run, lab: Lab, tasks: Sequence[ScientistTask], whole: bool) -> Path:
