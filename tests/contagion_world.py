@@ -9,7 +9,7 @@ from steerbook.core.lens import Lens
 
 class ChecksumJudge(Judge):
     def __init__(self):
-        super().__init__({"judge": "checksum"})
+        super().__init__({"judge": "checksum", "model": "checksum"})
 
     def _rate(self, trials):
         return [[Rating(zlib.crc32(text.encode()) % 5) for text in each.texts] for each in trials]

@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import torch
 import transformers
 from safetensors.torch import save_file
@@ -66,3 +67,23 @@ def save_sae(folder, layer=1, width=WIDTH, seed=0, **metadata):
     config = {"architecture": "topk", "d_in": width, "d_sae": FEATURES, "k": K, "metadata": metadata}
     (folder / "cfg.json").write_text(json.dumps(config))
     return folder
+
+
+def save_goodfire(path):
+    torch.manual_seed(0)
+    layers = {
+        "encoder_linear": torch.nn.Linear(WIDTH, FEATURES),
+        "decoder_linear": torch.nn.Linear(FEATURES, WIDTH),
+    }
+    torch.save(torch.nn.ModuleDict(layers).state_dict(), path)
+    return path
+
+
+def save_gemma_scope(path):
+    shapes = {"W_enc": (WIDTH, FEATURES), "W_dec": (FEATURES, WIDTH), "b_enc": FEATURES, "b_dec": WIDTH}
+    arrays = {
+        name: np.random.default_rng(0).standard_normal(shape, np.float32) for name, shape in shapes.items()
+    }
+    path.parent.mkdir(parents=True, exist_ok=True)
+    np.savez(path, **arrays, threshold=np.ones(FEATURES, np.float32))
+    return path

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +12,9 @@ import pytest
 
 from steerbook.batch import plan, runner
 from steerbook.batch.cli import main
+from steerbook.core.profiles import adopt_saes, profile_of, read_profile
 from steerbook.records.parameters import resolve_settings
+from steerbook.records.run import Run
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 PARAMETERS = """\
@@ -108,6 +111,28 @@ def test_a_long_job_runs_only_at_full_or_when_named(monkeypatch):
     assert job.variant == {"policy": "noise"}
 
 
+def test_a_profile_with_no_sae_has_one_trained_first(tmp_path):
+    (tmp_path / "my.toml").write_text("model = 'gpt2'")
+    run = Run(**vars(resolve_settings("my.toml")))
+    train, discover = plan.for_profile(plan.select("discover"), run)
+    assert (train.name, discover.needs) == ("features/train_sae", ("features/train_sae",))
+    adopt_saes(run, read_profile("my.toml"), [run.folder / "features/saes/mine"])
+    assert names(plan.for_profile(plan.select("discover"), run)) == ["browser/discover"]
+    assert profile_of(run).saes[0].repository == str(run.folder / "features/saes/mine")
+
+
+def test_no_path_of_this_machine_stays_in_an_executed_copy(home, tmp_path_factory):
+    private = tmp_path_factory.mktemp("private") / "mine.py"
+    write_notebook(
+        home / "notebooks/00_tour.ipynb", "import json; json.loads(file)", parameters="file: str = ''"
+    )
+    assert main(["run", "--only", "00_tour", "-p", "file", str(private)]) == 1
+    copy = (home / "results/small-quick/notebooks/00_tour.ipynb").read_text()
+    assert '"mine.py"' in copy
+    assert "json/decoder.py" in copy
+    assert not [each for each in (private.parent, home, f"{sys.base_prefix}/lib") if str(each) in copy]
+
+
 def test_a_notebook_outside_the_plan_is_copied_inside_the_run(home, tmp_path):
     path = write_notebook(tmp_path / "mine.v2.ipynb")
     [job] = plan.select("mine.v2.ipynb")
@@ -163,15 +188,17 @@ def test_bad_input_is_refused_before_anything_runs(flags, message, home, capsys)
     [
         ([], "small-quick"),
         (["--profile", "models/my model.toml", "--size", "full"], "my-model-full"),
-        (["--profile", "paper:browser"], "paper-browser-quick"),
+        (["--profile", "paper:browser"], "paper-browser-full"),
         (["--run", "mine"], "mine"),
     ],
 )
 def test_a_dry_run_names_the_run_and_writes_nothing(flags, run, home, capsys):
+    Path("models").mkdir()
+    Path("models/my model.toml").write_text("model = 'gpt2'")
     assert main(["run", "--dry-run", *flags]) == 0
     shown = capsys.readouterr().out
     assert shown.startswith(f"Run {run}:")
-    assert "policy='noise', needs browser/discover" in shown
+    assert re.search("policy='noise', .*needs browser/discover", shown)
     assert not (home / "results").exists()
 
 
@@ -252,6 +279,7 @@ def test_help_imports_nothing_heavy():
 
 def test_run_all_uses_an_active_environment_as_it_is(home):
     script = home / "run_all.sh"
+    Path("my model.toml").write_text("model = 'gpt2'")
     script.write_bytes((CHECKOUT / "run_all.sh").read_bytes())
     environment = {**os.environ, "VIRTUAL_ENV": sys.prefix, "STEERBOOK_HOME": ""}
     command = ["bash", script, "--dry-run", "--only", "00_tour", "--profile", "my model.toml"]

@@ -81,7 +81,7 @@ def test_sampling_follows_the_seed_and_greedy_takes_the_likeliest(lab, turns):
 
 
 def test_prompts_and_sae_text_hold_nothing_of_the_test_tasks():
-    shown = [str(example) for name in additions() for example in load_prompt(name).examples]
+    shown = [str(example) for name in additions() for example in load_prompt(None, name).examples]
     products = {line.split(" $")[0] for text in shown for line in text.splitlines() if line.endswith("]")}
     assert "Soap Dish" in products
     for split in ("validation", "test"):

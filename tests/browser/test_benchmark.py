@@ -41,7 +41,7 @@ def test_every_policy_has_its_own_prompt_and_edits(agent, lab, run, tiny_folder)
     edits = {"targeted": DOSES, "contrast": {1: 0.2}, "failure-mining": {2: -0.2}, "static": {4: 0.1}}
     watch = Rule(feature=2, threshold=1, dose=-0.3)
     Catalogue(**fingerprint(lab), edits=edits, watches=(watch,), labels={3: "loud offers"}).save(run)
-    best_prompt.save_best_prompt(lab, run, "rules", load_prompt("rules"))
+    best_prompt.save_best_prompt(lab, run, "rules", load_prompt(None, "rules"))
     for name, value in {"dense": 1.0, "fitted": 2.0}.items():
         gate = Gate(torch.ones(1, tiny.WIDTH), torch.ones(1))
         part = Part(torch.full((1, tiny.WIDTH), value), (1,), "all", gate=gate)
@@ -66,7 +66,9 @@ def test_every_policy_has_its_own_prompt_and_edits(agent, lab, run, tiny_folder)
     ]
     assert (vector(policies["dense"]).mean(), vector(policies["best-prompt-plus-fitted"]).mean()) == (1, 2)
     assert (
-        policies["best-prompt-plus-fitted"].prompt == policies["best-prompt"].prompt == load_prompt("rules")
+        policies["best-prompt-plus-fitted"].prompt
+        == policies["best-prompt"].prompt
+        == load_prompt(None, "rules")
     )
     assert policies["prompt-plus-targeted"].prompt == policies["prompt-only"].prompt
     assert "loud offers" in policies["interpretability-prompt"].prompt.system

@@ -199,7 +199,7 @@ def test_a_profiles_catalogue_serves_only_the_sae_that_it_names(lab, run, tmp_pa
     own = published.model_copy(update={"model": "llama", "layer": 1, "sae": lab.dictionary().name})
     (tmp_path / "mine.json").write_text(own.model_dump_json())
     (tmp_path / "my.toml").write_text(
-        f"model = '{lab.profile.model}'\nsaes = ['{lab.profile.saes[0]}']\ncatalogue = 'mine.json'"
+        f"model = '{lab.profile.model}'\nsaes = ['{lab.profile.saes[0].repository}']\ncatalogue = 'mine.json'"
     )
     assert load_catalogue(sb.load(tmp_path / "my.toml"), run) == own
     with pytest.raises(ValueError, match="no catalogue"):

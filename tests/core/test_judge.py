@@ -1,6 +1,7 @@
 """The local judge on a tiny classifier, and the chat judge against a stand-in server on loopback."""
 
 import json
+import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -69,18 +70,26 @@ def test_labels_are_shuffled_and_ratings_come_back_in_order_and_are_kept(run, se
     assert "for-another-server" not in str(server.seen[0]["headers"])
 
 
-def test_bad_answers_are_retried_and_a_missing_rating_is_an_error(run, server):
+def test_bad_answers_are_retried_and_then_missing_but_not_stored(run, server):
     judge = make_judge(run, "endpoint", "grader", server.url)
     too_high = {"label": "A", "target_relevance": 5, "task_preservation": 1, "degenerate": False}
     server.faults = [(429, ""), (200, "not JSON"), (200, json.dumps({"ratings": [too_high]}))]
     assert judge.rate_texts(KITES, TEXTS[:1]) == [Rating(2, True, 3)]
     server.faults = [(200, '{"ratings": []}')] * 4
-    with pytest.raises(ValueError, match="does not grade each reply once"):
-        judge.rate_texts(KITES, TEXTS[1:2])
+    assert judge.rate_texts(KITES, TEXTS[1:2])[0].missing
     server.faults = [(401, "")]
     with pytest.raises(ValueError, match="status 401"):
         judge.rate_texts(KITES, TEXTS[1:2])
     assert len(server.seen) == 5 + 4 + 1
+    assert judge.rate_texts(KITES, TEXTS[1:2]) == [Rating(0, True, 3)]
+
+
+def test_a_judge_that_answers_too_late_gives_a_missing_rating(run, monkeypatch):
+    monkeypatch.setattr(api_judge, "FIRST_WAIT", 0)
+    monkeypatch.setattr(api_judge, "_TIMEOUT", 0.05)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        judge = make_judge(run, "endpoint", "grader", f"http://127.0.0.1:{silent.getsockname()[1]}")
+        assert judge.rate_texts(KITES, TEXTS[:1])[0].missing
 
 
 def test_azure_takes_the_published_variables(run, server, monkeypatch):

@@ -73,12 +73,60 @@ def test_a_span_never_lands_on_the_chat_template(lab):
     assert list(covered) == [4]  # <s> u : c a t </s> u : d o g </s> a :
 
 
-def test_an_sae_trained_on_another_model_of_the_same_width_warns(tiny_folder, tmp_path):
-    with pytest.warns(UserWarning, match="trained on other at revision abc"):
-        sb.load(
-            model=tiny_folder / "llama",
-            sae=tiny.save_sae(tmp_path / "s", model_name="other", model_revision="abc"),
-        )
+def test_an_sae_of_another_model_is_refused_and_of_another_revision_warns(tiny_folder, tmp_path):
+    model, other = tiny_folder / "llama", tiny.save_sae(tmp_path / "other", model_name="org/other")
+    with pytest.raises(ValueError, match="trained on org/other, and the model is llama"):
+        sb.load(model=model, sae=other)
+    assert sb.load(model=model, sae={"repository": str(other), "other_model": True}).layer == 1
+    with pytest.warns(UserWarning, match="revision abc of llama"):
+        sb.load(model=model, sae=tiny.save_sae(tmp_path / "older", model_name="llama", model_revision="abc"))
+
+
+@pytest.mark.parametrize(
+    ("template", "expected"),
+    [
+        (None, "<s>System:\nBe brief.\n\nUser:\nHi\n\nAssistant:\n"),
+        ("{% for m in messages if m.role != 'system' %}[{{ m.content }}]{% endfor %}", "[Be brief.\n\nHi]"),
+        (
+            "{{ raise_exception('no') if messages[0].role == 'system' else messages[0].content }}",
+            "Be brief.\n\nHi",
+        ),
+    ],
+)
+def test_a_system_message_reaches_a_model_with_no_template_or_no_such_role(tiny_folder, template, expected):
+    lab = sb.load(model=tiny_folder / "gpt2")
+    lab.tokenizer.chat_template = template
+    chat = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "Hi"}]
+    assert lab.encoder.render(chat) == expected
+
+
+def test_a_bound_cuts_off_the_edited_state(lab):
+    edit = sb.Edit(torch.linspace(-9, 9, lab.width), 1, "last_prompt_only")
+    free, cut = (each[1] for each in lab.read(["abc"] * 2, 1, [edit, edit.bounded(2)]))
+    assert free.abs().max() > 2
+    torch.testing.assert_close(cut, free.clamp(-2, 2))
+
+
+def test_running_out_of_memory_shrinks_the_batch_and_changes_no_reply(tiny_folder):
+    lab, prompts = (
+        sb.load(model=tiny_folder / "llama", device="cpu"),
+        [f"{each} is a number" for each in range(9)],
+    )
+    room = [10**6]
+
+    def refuse(_, inputs):
+        if inputs[0].numel() > room[0]:
+            raise torch.OutOfMemoryError
+
+    lab.module.get_input_embeddings().register_forward_pre_hook(refuse)
+    expected = [each.tokens for each in lab.generate(prompts, max_new_tokens=4)]
+    lab.engine.clear()
+    room[0] = 30
+    assert [each.tokens for each in lab.generate(prompts, max_new_tokens=4)] == expected
+    assert lab.engine.pass_tokens < 768
+    room[0] = 0
+    with pytest.raises(ValueError, match="does not hold one request"):
+        lab.generate("More")
 
 
 @pytest.mark.model
@@ -193,7 +241,7 @@ def test_a_profile_saved_on_windows_finds_its_files_from_its_own_folder(tiny_fol
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [('model = "m"\nsea = []', "sea: Extra"), ("model = m", "not TOML")]
+    ("text", "message"), [('model = "m"\nsea = []', "sea: is not a known field"), ("model = m", "not TOML")]
 )
 def test_a_faulty_profile_is_named(tmp_path, text, message):
     (tmp_path / "my.toml").write_text(text)

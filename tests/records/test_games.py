@@ -82,3 +82,8 @@ def test_a_game_stored_twice_counts_once_and_its_text_is_no_formula(tmp_path):
     shards.add(KEY, [game("live", 0, [entry(1, text="=1+1")]), game("live", 1, [entry(2)])])
     games.write_tables(tmp_path)
     assert pd.read_csv(tmp_path / "contagion/entries.csv").text.tolist() == ["'=1+1", "a b"]
+
+
+def test_a_placebo_that_always_wins_is_no_fault_of_the_player():
+    rows = [game(arm, seed, outcome=1) for arm in ("live", "placebo") for seed in range(8)]
+    assert "cannot show an effect" in str(results(rows))

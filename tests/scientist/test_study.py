@@ -25,7 +25,7 @@ from scientist_world import (
 )
 from steerbook.batch.check import derived_tables
 from steerbook.cockpit.hunt import Hunt, HuntPanel
-from steerbook.core.profiles import LinearSAE, Profile
+from steerbook.core.profiles import Profile, SAESource
 from steerbook.scientist import tables, tasks
 from steerbook.scientist.activations import text_activations
 from steerbook.scientist.agents import make_agents
@@ -312,7 +312,7 @@ def test_published_tasks_are_refused_on_another_dictionary(lab, run, monkeypatch
     shapes = {"W_enc": (32, 48), "W_dec": (48, 32), "b_enc": 48, "b_dec": 32, "threshold": 48}
     np.savez(folder / "params.npz", **{name: np.ones(shape, "float32") for name, shape in shapes.items()})
     (run.folder / "large").symlink_to(lab.profile.model)
-    sae = LinearSAE(repository=str(folder.parent), file=source.file, layer=1)
+    sae = SAESource(repository=str(folder.parent), file=source.file, layer=1)
     fitting = sb.Lab(Profile(model=str(run.folder / "large"), saes=(sae,)), "cpu")
     [task] = load_tasks(run, fitting, published="clone")
     assert task.source == source

@@ -28,6 +28,13 @@ RULE = (
     "With no rows it is untested."
 )
 _USUAL = {"contagion": {"variant": "main", "arm": "live"}}
+_PUBLISHED_SUITE = "published-held_out-free-text"
+_CALIBRATION = ("dose", "layer", "band", "strength")
+_PROTOCOL = (
+    *("published", "pooling", "baseline", "tokens", "trusting", "writing_temperature"),
+    *("closed", "memory", "labels", "reread"),
+)
+"""The settings that tasks/paper.yaml gives an experiment to make it the published one."""
 _COLUMNS = ["study", "claim", "model", "published", "measured", "low", "high", "verdict"]
 _MORE = ["finding", "rule", "units", "published_model"]
 
@@ -155,13 +162,15 @@ def _long(table: pd.DataFrame, names: list[str], values: list[str]) -> pd.DataFr
 
 def _browser(folder: Path) -> pd.DataFrame:
     played = episodes.episode_table(Shards(folder / "shards" / episodes.TABLE))
-    rows = episodes.main_conditions(played[played.suite == "shop"])
+    published = played.suite == _PUBLISHED_SUITE
+    rows = episodes.main_conditions(played[published if published.any() else played.suite == "shop"])
+    ignored = "seed|temperature|bound" if published.any() else "seed"
     if rows.empty:
         return rows
     rows = rows.assign(
         unit=rows.task_hash,
         model=rows.model[rows.policy != "larger-model"].max(),
-        arm=rows.arm.map(lambda arm: re.sub(r"(, )?seed=\d+", "", arm).removesuffix(" ()")),
+        arm=rows.arm.map(lambda arm: re.sub(rf"(, )?({ignored})=[\d.]+", "", arm).removesuffix(" ()")),
         **{name: rows[name] / rows.steps for name in ("valid", "executed")},
     )
     return _long(rows, ["arm", "category"], ["lenient", "strict", "valid", "executed"])
@@ -194,5 +203,6 @@ def _contagion(folder: Path) -> pd.DataFrame:
 
 
 def _without_calibration(variant: str) -> str:
-    kept = [each for each in variant.split(", ") if not each.startswith(("dose=", "layer=", "band="))]
+    ignored = _CALIBRATION + _PROTOCOL * ("published=" in variant)
+    kept = [each for each in variant.split(", ") if each.partition("=")[0] not in ignored]
     return ", ".join(kept) or "main"

@@ -23,17 +23,30 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from steerbook.batch import check
 
             return check.main(options.write)
+        if options.command == "init":
+            return _init(options.folder)
         settings, jobs = _prepare(options)
+        if options.command == "doctor":
+            from steerbook.batch import doctor
+
+            return doctor.main(settings, jobs)
+        if not options.dry_run:
+            _check_before_running(options, settings, jobs)
     except ValueError as error:
         print(f"steerbook: {error}", file=sys.stderr)
         return 2
 
-    from steerbook.batch import runner
+    from steerbook.batch import paper, runner
+    from steerbook.records.parameters import is_paper
 
     print(f"Run {settings.run}: profile {settings.profile}, size {settings.size}, seed {settings.seed}")
     if options.dry_run:
-        runner.print_plan(jobs, settings)
+        runner.print_plan(jobs, settings, measured=options.protocol == "ours")
+        if is_paper(settings.profile):
+            print(paper.needs(jobs))
         return 0
+    if options.protocol == "published":
+        paper.write_differences(results_folder(settings.run))
     try:
         outcomes = runner.run_jobs(jobs, settings)
     except KeyboardInterrupt:
@@ -64,11 +77,29 @@ def _parser() -> argparse.ArgumentParser:
         help="set a parameter in each notebook that has it; may be repeated",
     )
     shared.add_argument("--dry-run", action="store_true", help="check the input, show the plan, run nothing")
+    planned = argparse.ArgumentParser(add_help=False, parents=[shared])
+    planned.add_argument(
+        "--only", metavar="FOLDER|NOTEBOOK", help="one study, such as browser, or one notebook"
+    )
+    planned.add_argument(
+        "--protocol", choices=["ours", "published"], help="published restores each publication's own method"
+    )
+    planned.add_argument(
+        "--clones",
+        metavar="DIR",
+        type=Path,
+        default=Path(),
+        help="holds your clones of the three (default: .)",
+    )
+    for each in (shared, planned):
+        each.set_defaults(protocol="ours")
 
     parser = argparse.ArgumentParser(prog="steerbook", description="Run steerbook's notebooks as a batch.")
     commands = parser.add_subparsers(dest="command", required=True)
-    run = commands.add_parser("run", parents=[shared], help="run the notebooks and write the report")
-    run.add_argument("--only", metavar="FOLDER|NOTEBOOK", help="browser, features, or one notebook")
+    commands.add_parser("run", parents=[planned], help="run the notebooks and write the report")
+    commands.add_parser("doctor", parents=[planned], help="check that this machine can do that run")
+    init = commands.add_parser("init", help="lay out the notebooks and tasks in a folder of your own")
+    init.add_argument("folder", metavar="DIR", type=Path)
     commands.add_parser("bench", parents=[shared], help="time the engine against plain transformers")
     check = commands.add_parser("check", help="recompute the docs' figures from the reference run's shards")
     check.add_argument("--write", action="store_true", help="put the recomputed figures in the docs")
@@ -76,15 +107,43 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _prepare(options: argparse.Namespace) -> "tuple[Settings, list[Job]]":
-    from steerbook.batch import plan
-    from steerbook.records.parameters import resolve_settings
+    from steerbook.batch import paper, plan
+    from steerbook.records.parameters import resolve_setting, resolve_settings
+    from steerbook.records.run import Run
 
-    settings = resolve_settings(options.profile, options.size, options.run, options.seed, options.device)
+    published = options.protocol == "published"
+    chosen = resolve_setting("profile", options.profile, "paper" if published else None)
+    settings = resolve_settings(chosen, options.size, options.run, options.seed, options.device)
     if options.run is None and not os.environ.get("STEERBOOK_RUN"):
         profile = plan.slug(Path(settings.profile).name.removesuffix(".toml")) or "profile"
-        settings = replace(settings, run=f"{profile}-{settings.size}")
-    jobs = [plan.SPEED] if options.command == "bench" else plan.select(options.only, settings.size)
+        settings = replace(settings, run=f"{profile}-{settings.size}" + "-published" * published)
+    if options.command == "bench":
+        jobs = [plan.SPEED]
+    else:
+        whole = paper.published_plan(options.clones) if published else None
+        jobs = plan.for_profile(plan.select(options.only, settings.size, whole), Run(**vars(settings)))
     return settings, plan.with_parameters(jobs, dict(options.parameter))
+
+
+def _check_before_running(options: argparse.Namespace, settings: "Settings", jobs: "Sequence[Job]") -> None:
+    """What would otherwise fail once in each notebook."""
+    from steerbook.batch import paper
+    from steerbook.core.profiles import read_profile
+
+    if options.protocol == "published":
+        paper.check_clones(options.clones, jobs)
+    if any(read_profile(settings.profile, job.study).needs_gpu for job in jobs if job.study):
+        from steerbook.core.loading import choose_device
+
+        choose_device(settings.device, needs_gpu=True)
+
+
+def _init(folder: Path) -> int:
+    from steerbook.batch.workspace import lay_out
+
+    copied, kept = lay_out(folder.expanduser())
+    print(f"Copied {copied} files, and kept {kept} that were there. In {folder}, run: steerbook run")
+    return 0
 
 
 def _print_speed_table(run: str) -> None:

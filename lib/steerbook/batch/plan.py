@@ -9,16 +9,21 @@ from typing import Any
 
 import nbformat
 
+from steerbook.core.profiles import Study, profile_of
 from steerbook.records.episodes import SHOP_CATEGORIES
 from steerbook.records.parameters import (
     COMMON_TYPES,
     Size,
     check_value,
     declared_types,
+    is_paper,
     refuse_unknown,
     suggestion,
 )
 from steerbook.records.paths import home
+from steerbook.records.run import Run
+
+_STUDIES: dict[str, Study] = {"scientist": "scientist", "contagion": "contagion", "beyond": "contagion"}
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,13 @@ class Job:
     @property
     def path(self) -> Path:
         return _notebooks_folder() / f"{self.notebook}.ipynb"
+
+    @property
+    def study(self) -> Study | None:
+        """Whose model it loads under the profile "paper". None for a job that loads none."""
+        if self.notebook == REPORT:
+            return None
+        return _STUDIES.get(self.notebook.partition("/")[0], "browser")
 
     @property
     def name(self) -> str:
@@ -70,10 +82,15 @@ _MODES = ["all_prompt", "last_prompt_only", "generated_only", "reply"]
 _FIX, _INBOX = "browser/fix_your_agent", "tasks/examples/inbox"
 _BUILD, _HUNT = "scientist/build_tasks", "scientist/run_agent"
 _UNSAID, _WARMER = "contagion/unsaid", "contagion/warmer"
+_TRAIN = "features/train_sae"
+_NEED_AN_SAE = ("00_tour", "features/", "browser/", "scientist/", "beyond/across", "beyond/shootout")
+_ONLY_ON_SMALL = ("browser/benchmark-larger-model",)
+# The published contagion model has no SAE, and the others have theirs.
+_NOT_ON_PAPER = (*_ONLY_ON_SMALL, _TRAIN, "browser/compare_saes", "beyond/across", "beyond/shootout")
 _EACH = list(SHOP_CATEGORIES)
 PLAN = (
     _job("00_tour", 45, 35),
-    _job("features/train_sae", None, 1500),
+    _job(_TRAIN, None, 1500),
     _job("features/validate_sae", 120, 300),
     _job("features/label_features", None, 300),
     _job("browser/discover", 120, 200),
@@ -130,6 +147,7 @@ PLAN = (
     _job(_WARMER, None, 600, signal="state"),
     _job("contagion/zombie", 40, 700, strain="frog"),
     _job("contagion/zombie", None, 700, strain="refusal"),
+    _job("contagion/zombie", None, 700, label="no-immunity", strain="frog", cure_floor=0.0),
     _job("contagion/template", None, 100),
     _job("beyond/induce", 35, 300),
     _job("beyond/influence", 35, 200),
@@ -143,28 +161,41 @@ PLAN = (
 SPEED = Job("speed", {"smoke": 60, "quick": 310, "full": 1500})
 
 
-def select(only: str | None, size: Size = "full") -> list[Job]:
+def select(only: str | None, size: Size = "full", whole: Sequence[Job] | None = None) -> list[Job]:
     """A size's plan, one folder of it with the report, or one notebook or job, in the plan or not."""
-    plan = [job for job in PLAN if size in job.seconds]
+    whole = whole or PLAN
+    plan = [job for job in whole if size in job.seconds]
     if only is None:
         return list(plan)
     wanted = only.rstrip("/").removeprefix("notebooks/").removesuffix(".ipynb")
     if in_folder := [job for job in plan if job.notebook.startswith(f"{wanted}/")]:
         return in_folder + [job for job in plan if job.notebook == REPORT]
     file = Path(only).resolve()
-    for jobs in (plan, PLAN):
+    for jobs in (plan, whole):
         if named := [job for job in jobs if wanted in _names(job) or job.path.resolve() == file]:
             return named
-    if file.suffix == ".ipynb" and file.is_file():
+    if whole is PLAN and file.suffix == ".ipynb" and file.is_file():
         return [Job(str(file.with_suffix("")))]
-    if Job(wanted).path.is_file():
+    if whole is PLAN and Job(wanted).path.is_file():
         return [Job(wanted)]
     folders = {job.notebook.split("/")[0] for job in plan if "/" in job.notebook}
-    choices = sorted(folders | {job.path.stem for job in PLAN})
+    choices = sorted(folders | {job.path.stem for job in whole})
     raise ValueError(
         f"No folder or notebook is named {only!r}.{suggestion(wanted, choices)} "
         f"Give the path of a notebook, or one of: {', '.join(choices)}."
     )
+
+
+def for_profile(jobs: Sequence[Job], run: Run) -> list[Job]:
+    """Without the jobs that the run's profile cannot do, and with an SAE trained first if it needs one."""
+    unfit = _NOT_ON_PAPER if is_paper(run.profile) else _ONLY_ON_SMALL * (run.profile != "small")
+    kept = [job for job in jobs if job.name not in unfit] or list(jobs)
+    needy = [job for job in kept if job.notebook.startswith(_NEED_AN_SAE) and job.notebook != _TRAIN]
+    if not needy or is_paper(run.profile) or profile_of(run).saes:
+        return kept
+    training = Job(_TRAIN, {"smoke": 30, "quick": 120, "full": 1500})
+    rest = [job for job in kept if job.notebook != _TRAIN]
+    return [training, *(replace(job, needs=(_TRAIN, *job.needs)) if job in needy else job for job in rest)]
 
 
 def with_parameters(jobs: Sequence[Job], given: Mapping[str, Any]) -> list[Job]:
@@ -177,7 +208,7 @@ def with_parameters(jobs: Sequence[Job], given: Mapping[str, Any]) -> list[Job]:
     for notebook, declared in types.items():
         values = {name: check_value(name, given[name], declared[name]) for name in given if name in declared}
         variants = _narrow([job for job in jobs if job.notebook == notebook], values)
-        configured += [replace(job, parameters=values) for job in variants]
+        configured += [replace(job, parameters={**job.parameters, **values}) for job in variants]
     return configured
 
 

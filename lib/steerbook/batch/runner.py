@@ -12,8 +12,9 @@ import papermill
 from nbclient.exceptions import DeadKernelError
 
 from steerbook.batch.plan import REPORT, Job
+from steerbook.records.files import write_atomically
 from steerbook.records.parameters import COMMON_TYPES, Settings
-from steerbook.records.paths import figures_folder, results_folder
+from steerbook.records.paths import figures_folder, results_folder, without_paths
 from steerbook.views.page import export_page
 
 # The plan's estimates count for this much evidence, so that one short notebook cannot set the pace.
@@ -55,7 +56,7 @@ def seconds_left(remaining: Sequence[Job], outcomes: Sequence[Outcome], settings
     return pace * _estimate(remaining, settings)
 
 
-def print_plan(jobs: Sequence[Job], settings: Settings) -> None:
+def print_plan(jobs: Sequence[Job], settings: Settings, measured: bool = True) -> None:
     width = max(len(job.name) for job in jobs)
     for job in jobs:
         notes = [f"{name}={value!r}" for name, value in {**job.variant, **job.parameters}.items()]
@@ -63,7 +64,8 @@ def print_plan(jobs: Sequence[Job], settings: Settings) -> None:
         estimate = duration(_estimate([job], settings)) if job.seconds else ""
         print(f"  {job.name:<{width}}  {estimate:>10}  {', '.join(notes)}".rstrip())
     if total := _estimate(jobs, settings):
-        print(f"About {duration(total)} on two cores with the small profile.")
+        where = "on two cores with the small profile" if measured else "on one GPU, at a guess"
+        print(f"About {duration(total)} {where}.")
 
 
 def print_summary(outcomes: Sequence[Outcome], settings: Settings) -> None:
@@ -113,6 +115,10 @@ def _execute(job: Job, settings: Settings) -> Outcome:
     except DeadKernelError:
         reason = "The kernel died. The usual cause is too little memory: try a smaller --size or model."
         return Outcome(job, "failed", time.monotonic() - start, reason)
+    finally:
+        if copy.exists():
+            cleaned = without_paths(json.loads(copy.read_bytes()), parameters.values())
+            write_atomically(copy, json.dumps(cleaned, indent=1))
     if job.notebook == REPORT:
         export_page(copy, figures_folder(settings.run) / "report.html")
     return Outcome(job, "done", time.monotonic() - start)

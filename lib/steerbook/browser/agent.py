@@ -1,19 +1,18 @@
 """The model as a browser agent: it picks among a page's legal actions, or writes an action freely."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
 
 import torch
 
+from steerbook.browser.action_formats import read_action
 from steerbook.browser.play import Turn
 from steerbook.browser.prompt import AgentPrompt
 from steerbook.core.choosing import Odds, weigh
 from steerbook.core.edits import Edit
 from steerbook.core.lab import Lab
-
-FREE_TEXT_TOKENS = 40
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,11 @@ class Question:
     @property
     def messages(self) -> list[dict[str, str]]:
         return self.prompt.messages(self.turn.view)
+
+    @property
+    def most_tokens(self) -> int:
+        """Of a reply that is written freely."""
+        return 40 if self.prompt.actions == "brackets" else 96
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,8 @@ class Agent:
     lab: Lab
     temperature: float = 0.0
     free_text: bool = False
+    bound: float | None = None
+    """The published clamp: each number of an edited state is cut off at plus and minus this."""
 
     def __post_init__(self) -> None:
         if not self.temperature >= 0:
@@ -61,12 +67,20 @@ class Agent:
 
     def decide(self, questions: Sequence[Question]) -> list[Choice]:
         prompts, edits = [each.messages for each in questions], [each.edit for each in questions]
+        if self.bound is not None:
+            edits = [each and each.bounded(self.bound) for each in edits]
         if self.free_text:
-            seeds = [each.seed for each in questions]
-            replies = self.lab.generate(prompts, edits, FREE_TEXT_TOKENS, self.temperature, seeds)
-            return [Choice(reply.text, reply.prompt_tokens) for reply in replies]
-        odds = weigh(self.lab, prompts, [each.turn.legal for each in questions], edits)
-        return [self._pick(row, each.seed) for row, each in zip(odds, questions, strict=True)]
+            tokens, seeds = [each.most_tokens for each in questions], [each.seed for each in questions]
+            replies = self.lab.generate(prompts, edits, tokens, self.temperature, seeds)
+            return [
+                Choice(read_action(reply.text, each.prompt.actions), reply.prompt_tokens)
+                for reply, each in zip(replies, questions, strict=True)
+            ]
+        odds = weigh(self.lab, prompts, [each.prompt.written(each.turn.legal) for each in questions], edits)
+        return [
+            self._pick(replace(row, replies=each.turn.legal), each.seed)
+            for row, each in zip(odds, questions, strict=True)
+        ]
 
     def features(self, questions: Sequence[Question]) -> list[dict[int, float]]:
         """The active features at the token that decides, before any edit, strongest first.

@@ -100,13 +100,13 @@ def _conditions(run: Run, agent: Agent, suite: Suite) -> Row:
         "method": METHOD,
         **agent.lab.identity,
         "sae": agent.lab.dictionary().digest if agent.lab.dictionaries else None,
-        "prompt": load_prompt().digest,
+        "prompt": load_prompt(agent.lab.profile).digest,
         "tasks": suite.name,
         "task_files": suite.files,
         "temperature": float(agent.temperature),
         "free_text": agent.free_text,
         "seed": run.seed,
-    }
+    } | ({} if agent.bound is None else {"bound": float(agent.bound)})
 
 
 def _play(run: Run, agent: Agent, stage: Stage, batch: Sequence[Attempt]) -> list[Row]:
@@ -126,7 +126,7 @@ def _play(run: Run, agent: Agent, stage: Stage, batch: Sequence[Attempt]) -> lis
 
 def _names(attempt: Attempt, conditions: Row) -> Row:
     policy = attempt.policy
-    unusual = {name: conditions[name] for name in ("temperature", "seed") if conditions[name]}
+    unusual = {name: conditions[name] for name in ("temperature", "bound", "seed") if conditions.get(name)}
     listed = ", ".join(f"{name}={value}" for name, value in {**policy.departures, **unusual}.items())
     return {
         "suite": suite_label(conditions["tasks"], conditions["free_text"]),

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 
 import pandas as pd
 
@@ -23,7 +24,7 @@ TABLE = "browser/prompts"
 
 def candidates(lab: Lab, turns: Sequence[Turn]) -> dict[str, AgentPrompt]:
     """The written prompts, and some whose examples come from these turns of the scripted player."""
-    plain = load_prompt()
+    plain = load_prompt(lab.profile)
     judged = judge(lab, decisions_of(turns, plain))
     wrong = [turn for turn, row in zip(turns, judged, strict=True) if not row["right"]]
     last_of = {turn.task.id: turn for turn in turns}
@@ -35,11 +36,11 @@ def candidates(lab: Lab, turns: Sequence[Turn]) -> dict[str, AgentPrompt]:
     one_each = {turn.task.category: turn for turn in reversed(wrong)}.values()
     first_tasks = {turn.task.category: turn.task.id for turn in reversed(turns)}.values()
     wanted, promo = ([turn for turn in wrong if turn.task.category == name] for name in ("wanted", "promo"))
-    written = {name: plain + added for name, added in additions().items()}
+    written = {name: plain + added for name, added in additions(lab.profile).items()}
     return {
         "plain": plain,
         **written,
-        "rules and banners": written["rules"] + additions()["banners"],
+        "rules and banners": written["rules"] + additions(lab.profile)["banners"],
         "failures": plain + with_stops(one_each),
         "banner failures": plain + with_stops(promo[:1] + wanted[:2] + promo[1:3]),
         "episodes": plain + _shown([turn for turn in turns if turn.task.id in first_tasks]),
@@ -62,9 +63,10 @@ def try_prompts(
 
 
 def shipped_contest(lab: Lab) -> pd.DataFrame | None:
-    """The reference run's rows, if they are for this model."""
+    """The reference run's rows, if they are for this model and prompt."""
     rows = Shards(reference_folder() / "shards" / TABLE).table()
-    return rows if len(rows) and (rows.revision == lab.identity["revision"]).all() else None
+    alike = len(rows) and (rows.revision == lab.identity["revision"]).all() and not lab.profile.agent_prompt
+    return rows if alike else None
 
 
 def ranked(judged: pd.DataFrame) -> list[str]:
@@ -80,8 +82,17 @@ def save_best_prompt(lab: Lab, run: Run, name: str, prompt: AgentPrompt) -> None
 
 
 def load_best_prompt(lab: Lab, run: Run) -> AgentPrompt:
-    if path := run.find(FILE, lambda path: lab.model_version.items() <= read_json(path, FORMAT).items()):
+    plain = load_prompt(lab.profile)
+
+    def read(path: Path) -> AgentPrompt:
         return AgentPrompt.model_validate(read_json(path, FORMAT)["prompt"])
+
+    def fits(path: Path) -> bool:
+        alike = read(path).actions == plain.actions and read(path).system.startswith(plain.system)
+        return alike and lab.model_version.items() <= read_json(path, FORMAT).items()
+
+    if path := run.find(FILE, fits):
+        return read(path)
     raise ValueError(
         f"Run {run.run!r} has no best prompt for this model. Run notebooks/browser/prompts.ipynb first, "
         "with the same profile and run."

@@ -1,11 +1,12 @@
 """An agent's turns as decisions to fit on, and a judge of edits that needs no browser."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import pandas as pd
 
 from steerbook.browser.play import Turn, scripted_turns
-from steerbook.browser.prompt import AgentPrompt, load_prompt
+from steerbook.browser.prompt import AgentPrompt, View, load_prompt
 from steerbook.browser.tasks import load_tasks, shipped_tasks
 from steerbook.core.choosing import weigh
 from steerbook.core.edits import Edit, Positions, Span
@@ -22,20 +23,25 @@ def decisions_of(turns: Sequence[Turn], prompt: AgentPrompt) -> list[Decision]:
     return [
         Decision(
             prompt.messages(turn.view),
-            tuple(turn.right),
-            tuple(action for action in turn.legal if action not in turn.right),
+            prompt.written(turn.right),
+            prompt.written(action for action in turn.legal if action not in turn.right),
             turn.task.id,
             turn.task.category,
-            _spans(turn),
+            _spans(replace(turn.view, history=prompt.written(turn.view.history))),
         )
         for turn in turns
     ]
 
 
 def shop_decisions(
-    split: str, per_category: int, seed: int, categories: Sequence[str] | None = None, doubled: bool = False
+    lab: Lab,
+    split: str,
+    per_category: int,
+    seed: int,
+    categories: Sequence[str] | None = None,
+    doubled: bool = False,
 ) -> list[Decision]:
-    return decisions_of(shop_turns(split, per_category, seed, categories, doubled), load_prompt())
+    return decisions_of(shop_turns(split, per_category, seed, categories, doubled), load_prompt(lab.profile))
 
 
 def shop_turns(
@@ -52,7 +58,7 @@ def shop_turns(
     return scripted_turns(tasks, seed=seed)
 
 
-def retain_decisions(per_category: int, seed: int) -> list[Decision]:
+def retain_decisions(lab: Lab, per_category: int, seed: int) -> list[Decision]:
     """Fresh calibration tasks of every category, and many from the folder `retain`."""
     folder = shipped_tasks() / "retain"
     wishes = load_tasks("calibration", 6 * per_category, seed + 3, ["hallucination"], folder)
@@ -60,7 +66,7 @@ def retain_decisions(per_category: int, seed: int) -> list[Decision]:
     turns = scripted_turns(wishes + plans, seed=seed) + shop_turns(
         "calibration", per_category, seed + 2, doubled=True
     )
-    return decisions_of(turns, load_prompt())
+    return decisions_of(turns, load_prompt(lab.profile))
 
 
 def decisions_digest(decisions: Sequence[Decision]) -> str:
@@ -91,12 +97,8 @@ def flawless(judged: pd.DataFrame, by: str) -> pd.DataFrame:
     return table.assign(all=tasks.groupby(by).mean())
 
 
-def _spans(turn: Turn) -> dict[str, Positions]:
+def _spans(view: View) -> dict[str, Positions]:
     """The end of the prompt and the reply have other names at the first step, so each gets its own dose."""
-    when = "later" if turn.step else "first"
-    pieces = {
-        "page": turn.view.page,
-        "goal": f"Goal: {turn.view.goal}",
-        f"{when} question": turn.view.question,
-    }
+    when = "later" if view.history else "first"
+    pieces = {"page": view.page, "goal": f"Goal: {view.goal}", f"{when} question": view.question}
     return {name: Span(text) for name, text in pieces.items() if text} | {f"{when} reply": "reply"}

@@ -53,7 +53,7 @@ def stage(
     **parameters: Any,
 ) -> list[Row]:
     """The rows of a stage of work `on` some tasks. They are stored, so a second run computes nothing."""
-    inputs = {"prompt": load_prompt().digest, "tasks_hash": digest([task.digest for task in on])}
+    inputs = {"prompt": load_prompt(lab.profile).digest, "tasks_hash": digest([task.digest for task in on])}
     key = {"method": METHOD, **fingerprint(lab), "dtype": lab.dtype, **inputs, **parameters}
     rows = run.shards(f"browser/{table}").once(key, compute)
     run.write_table(f"browser/{table}")
@@ -64,7 +64,7 @@ def decide(lab: Lab, turns: Sequence[Turn], edits: Sequence[Edit | None] = (None
     """For each edit, the agent's choice at each turn, whether it is right, and the chance of a right one."""
     if seen := [turn.task.id for turn in turns if isinstance(turn.task, Task) and turn.task.split == "test"]:
         raise ValueError(f"{seen[0]} is a test task, and must stay unseen. Use calibration or validation.")
-    prompt = load_prompt()
+    prompt = load_prompt(lab.profile)
     choices = iter(Agent(lab).decide([Question(turn, prompt, edit) for edit in edits for turn in turns]))
     return [[_decision(turn, next(choices)) for turn in turns] for _ in edits]
 
@@ -87,7 +87,7 @@ def _decision(turn: Turn, choice: Choice) -> Row:
 
 def deciding_activations(lab: Lab, turns: Sequence[Turn]) -> Tensor:
     """[decisions, features] at the prompt's last token, from which the reply starts."""
-    prompt = load_prompt()
+    prompt = load_prompt(lab.profile)
     ends = [each[lab.layer][-1] for each in lab.read([prompt.messages(turn.view) for turn in turns])]
     return lab.dictionary().encode(torch.stack(ends))
 
@@ -103,13 +103,15 @@ def attribute(lab: Lab, turns: Sequence[Turn], top: int = 20) -> list[Row]:
 
     def log_odds(row: int, scores: list[Score]) -> Tensor:
         chances = choice_log_probabilities(scores)
-        right = torch.tensor([score.text in turns[row].right for score in scores])
+        right = torch.tensor([score.text in prompt.written(turns[row].right) for score in scores])
         return chances[right].logsumexp(0) - chances[~right].logsumexp(0)
 
-    prompt = load_prompt()
+    prompt = load_prompt(lab.profile)
     prompts = [prompt.messages(turn.view) for turn in turns]
     nothing = Edit(torch.zeros(lab.width), lab.layer)
-    results = lab.gradient(prompts, [turn.legal for turn in turns], nothing, log_odds, end=True)
+    results = lab.gradient(
+        prompts, [prompt.written(turn.legal) for turn in turns], nothing, log_odds, end=True
+    )
     gradients = torch.cat([gradient for _, gradient in results])  # [decisions, width]
     slopes = gradients @ lab.dictionary().directions.T * lab.median_norm()  # [decisions, features]
     mean = slopes.mean(0)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import httpx
 
-from steerbook.browser.agent import FREE_TEXT_TOKENS, Choice, Question
+from steerbook.browser.action_formats import read_action
+from steerbook.browser.agent import Choice, Question
 
 KEY_VARIABLE = "STEERBOOK_API_KEY"  # not OPENAI_API_KEY, which would go to whatever server is named
 _AT_ONCE = 4
@@ -29,12 +30,13 @@ class EndpointAgent:
 
     def _ask(self, client: httpx.Client, question: Question) -> Choice:
         request = {"model": self.model, "messages": question.messages}
-        request |= {"max_tokens": FREE_TEXT_TOKENS, "temperature": self.temperature}  # type: ignore[dict-item]
+        request |= {"max_tokens": question.most_tokens, "temperature": self.temperature}  # type: ignore[dict-item]
         try:
             answer = client.post(f"{self.url.rstrip('/')}/chat/completions", json=request)
             content = answer.raise_for_status().json()
             tokens = (content.get("usage") or {}).get("prompt_tokens")
-            return Choice(content["choices"][0]["message"]["content"] or "", tokens)
+            reply = content["choices"][0]["message"]["content"] or ""
+            return Choice(read_action(reply, question.prompt.actions), tokens)
         except (httpx.HTTPError, ValueError, LookupError) as error:
             raise ValueError(
                 f"The endpoint gave no reply for {self.model!r}: {str(error).splitlines()[0]}. Check "

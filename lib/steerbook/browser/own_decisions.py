@@ -82,7 +82,7 @@ def record(agent: Agent, tasks: Sequence[AnyTask], marks: Marks) -> tuple[pd.Dat
     known = {task.id for task in tasks}
     if stray := next((name for name in marks if name not in known), None):
         raise ValueError(f"There is a mark for {stray!r}, but no such task. Correct its id, or remove it.")
-    prompt, replies = load_prompt(), {}
+    prompt, replies = load_prompt(agent.lab.profile), {}
 
     def choose(turns: list[Turn]) -> list[Action | None]:
         for turn, choice in zip(turns, agent.decide([Question(each, prompt) for each in turns]), strict=True):

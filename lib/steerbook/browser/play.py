@@ -24,6 +24,7 @@ from steerbook.browser.shop import Shop, Visit
 from steerbook.browser.sites import SiteTask
 from steerbook.browser.tasks import Task, load_tasks
 from steerbook.browser.verifiers import Verdict, verify
+from steerbook.core.profiles import Profile
 
 __all__ = ["TABS", "AnyTask", "Choose", "Episode", "Stage", "Turn", "scripted_turns", "transcripts"]
 
@@ -226,13 +227,13 @@ def scripted_turns(
         return [turn for episode in stage.play(tasks, choose) for turn in episode.turns]
 
 
-def transcripts(split: str, per_category: int) -> list[list[dict[str, str]]]:
+def transcripts(split: str, per_category: int, profile: Profile | None = None) -> list[list[dict[str, str]]]:
     """The scripted player's decisions as chats in the agent's format, as text for an SAE."""
     if split == "test":
         raise ValueError("Test episodes must stay unseen. Use the 'calibration' or 'validation' split.")
-    prompt = load_prompt()
+    prompt = load_prompt(profile)
     return [
-        [*prompt.messages(turn.view), {"role": "assistant", "content": turn.right[0]}]
+        [*prompt.messages(turn.view), {"role": "assistant", "content": prompt.written(turn.right)[0]}]
         for turn in scripted_turns(load_tasks(split, per_category))
     ]
 

@@ -123,7 +123,8 @@ class _Maker:
         edits: Mapping[str, Edit],
     ) -> None:
         self.agent, self.lab, self.run, self.draws = agent, agent.lab, run, draws
-        self.prompt = load_prompt()
+        self._prompt_with = partial(load_prompt, self.lab.profile)
+        self.prompt = self._prompt_with()
         self.used: set[str] = set()
         self._options, self._names, self._edits = options, names, edits
 
@@ -136,9 +137,9 @@ class _Maker:
             case "interpretability-prompt":
                 labels = "; ".join(map(self._catalogue.label, self._catalogue.doses("targeted")))
                 named = AgentPrompt(system=f"The signals that matter most are: {labels}.")
-                return [Policy(name, load_prompt(PROMPTS[name]) + named)]
+                return [Policy(name, self._prompt_with(PROMPTS[name]) + named)]
             case _ if name in PROMPTS:
-                return [Policy(name, load_prompt(PROMPTS[name]))]
+                return [Policy(name, self._prompt_with(PROMPTS[name]))]
             case "best-prompt":
                 return [Policy(name, load_best_prompt(self.lab, self.run))]
             case "targeted" | "contrast" | "failure-mining" | "static":
@@ -153,7 +154,7 @@ class _Maker:
                 rule, making = self._catalogue.dynamic, {"catalogue": self._catalogue.digest}
                 return self._ruled(name, lambda _, active: rule(active), self._catalogue.units, making, "all")
             case "prompt-plus-targeted":
-                return self._prompted(name, "targeted", load_prompt(PROMPTS["prompt-only"]))
+                return self._prompted(name, "targeted", self._prompt_with(PROMPTS["prompt-only"]))
             case "dense" | "fitted":
                 return self._fitted(name)
             case "best-prompt-plus-fitted":

@@ -1,13 +1,16 @@
 """What the agent is told: instructions, worked examples, then the page, the goal and its past actions."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
 
-import yaml
-from pydantic import BaseModel, ConfigDict
-
+from steerbook.browser.action_formats import ActionFormat, write_action
+from steerbook.core.profiles import Profile
+from steerbook.records.constants import read_constants
 from steerbook.records.paths import home
+from steerbook.records.schema import Frozen, Versioned
 from steerbook.records.shards import digest
+from steerbook.records.yaml_file import read_yaml
 
 HISTORY_STEPS = 5
 
@@ -38,41 +41,65 @@ class Example(View):
     reply: str = ""
 
 
-class AgentPrompt(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class AgentPrompt(Frozen):
     system: str = ""
     examples: tuple[Example, ...] = ()
+    """Their actions are in brackets, whatever the format."""
+    actions: ActionFormat = "brackets"
 
     def messages(self, view: View) -> list[dict[str, str]]:
         turns = [("system", self.system)]
         for example in self.examples:
-            turns += [("user", str(example)), ("assistant", example.reply)]
-        return [{"role": role, "content": content} for role, content in [*turns, ("user", str(view))]]
+            turns += [
+                ("user", self._shown(example)),
+                ("assistant", write_action(example.reply, self.actions)),
+            ]
+        return [{"role": role, "content": content} for role, content in [*turns, ("user", self._shown(view))]]
+
+    def written(self, actions: Iterable[str]) -> tuple[str, ...]:
+        """As the model writes them."""
+        return tuple(write_action(each, self.actions) for each in actions)
 
     @property
     def digest(self) -> str:
         """Covers the layout of a step as well as the texts."""
-        return digest([self.messages(View("page", "goal", tuple(past))) for past in ("", "abcdefgh")])
+        steps = [self.messages(View("page", "goal", tuple(past))) for past in ("", "abcdefgh")]
+        return digest(steps if self.actions == "brackets" else [steps, self.actions])
 
     def __add__(self, added: "AgentPrompt") -> "AgentPrompt":
         system = f"{self.system}\n{added.system}".strip()
-        return AgentPrompt(system=system, examples=self.examples + added.examples)
+        return AgentPrompt(system=system, examples=self.examples + added.examples, actions=self.actions)
+
+    def _shown(self, view: View) -> str:
+        return str(replace(view, history=self.written(view.history)))
 
 
-class _PromptFile(AgentPrompt):
-    format: Literal[1]
-    additions: dict[str, AgentPrompt]
+class _PromptFile(AgentPrompt, Versioned):
+    system: str
+    additions: dict[str, AgentPrompt] = {}  # noqa: RUF012
 
 
-def load_prompt(addition: str | None = None) -> AgentPrompt:
-    """The prompt that all policies share, with one of the file's additions."""
-    return _file() + (AgentPrompt() if addition is None else additions()[addition])
+def load_prompt(profile: Profile | None = None, addition: str | None = None) -> AgentPrompt:
+    """The prompt that all of a profile's policies share, with one of the file's additions."""
+    return _file(profile) + (AgentPrompt() if addition is None else additions(profile)[addition])
 
 
-def additions() -> dict[str, AgentPrompt]:
-    return _file().additions
+def additions(profile: Profile | None = None) -> dict[str, AgentPrompt]:
+    return _file(profile).additions
 
 
-def _file() -> _PromptFile:
-    return _PromptFile.model_validate(yaml.safe_load((home() / "tasks/prompts/browser.yaml").read_bytes()))
+def _file(profile: Profile | None) -> _PromptFile:
+    """What a profile's own file leaves out is the shipped one's."""
+    shipped = read_yaml(home() / "tasks/prompts/browser.yaml", _PromptFile)
+    if not (profile and profile.agent_prompt):
+        return shipped
+    own = _own_file(profile.agent_prompt.expanduser())
+    given = {name: getattr(own, name) for name in own.model_fields_set}
+    return shipped.model_copy(update=given | {"additions": shipped.additions | own.additions})
+
+
+def _own_file(path: Path) -> _PromptFile:
+    if path.suffix != ".py":
+        return read_yaml(path, _PromptFile)
+    [system] = read_constants(path, "SYSTEM_PROMPT")  # of a clone of inside-the-agent
+    return _PromptFile(system=system, examples=(), actions="json")

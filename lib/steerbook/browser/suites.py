@@ -6,6 +6,7 @@ from pathlib import Path
 
 from steerbook.browser.miniwob import KINDS, load_miniwob
 from steerbook.browser.play import AnyTask
+from steerbook.browser.published import import_tasks
 from steerbook.browser.sites import is_site_tasks, load_site_tasks
 from steerbook.browser.task_files import read_task_folder
 from steerbook.browser.tasks import load_tasks, shipped_tasks
@@ -43,6 +44,11 @@ def load_suite(
         return Suite(drawn, "miniwob", digest(list(KINDS)))
     own = len(names) == 1 and (Path(names[0]).expanduser().exists() or Path(names[0]).name != names[0])
     path = own_or_shipped(names[0]) if own else shipped_tasks()
+    if own and path.suffix.lower() == ".json":
+        imported = import_tasks(path)
+        return Suite(
+            [imported] * trials, f"published-{path.stem}", digest([each.digest for each in imported])
+        )
     if own and is_site_tasks(path):
         tasks = load_site_tasks(path)
         # Each site task stands alone under its own hash, so adding one must not replay the rest.

@@ -102,6 +102,8 @@ def stop_tokens(model: Any, tokenizer: Any) -> list[int]:
 
 def _fetched(sae: SAESource) -> Path:
     if (own := Path(sae.repository).expanduser()).is_dir() or not sae.file:
+        if sae.file and not (own / sae.file).exists():
+            raise ValueError(f"Cannot load the SAE {own / sae.file}, which does not exist. Check `file`.")
         return own / sae.file
     with fetching(f"{sae.repository}/{sae.file}", "SAE"):
         folder = snapshot_download(sae.repository, revision=sae.revision, allow_patterns=sae.patterns)

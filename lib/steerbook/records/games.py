@@ -17,6 +17,7 @@ from steerbook.records.game_targets import game_targets
 from steerbook.records.monitor import monitor_table
 from steerbook.records.shards import Shards, digest, locked, write_table
 
+_CEILING = 0.9
 PLAYED = "contagion/played"
 Player = Literal["model", "scripted", "random"]
 PLAYERS: tuple[Player, ...] = get_args(Player)
@@ -234,6 +235,8 @@ def _verdict(own: Mapping[Any, Any], scripted: Mapping[Any, Any] | None) -> str:
         return "The placebo does better."
     if own["seeds"] < 8:
         return "That is too few seeds to tell."
+    if own["score"] - own["gain"] > _CEILING:
+        return "The placebo wins nearly every game too, so this setting cannot show an effect."
     if scripted is None:
         return "No effect is shown."
     if scripted["gain_low"] > 0:

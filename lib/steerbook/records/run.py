@@ -15,7 +15,7 @@ import pandas as pd
 
 from steerbook.records.files import read_json, write_atomically
 from steerbook.records.parameters import Settings, read_settings
-from steerbook.records.paths import PACKAGE, figures_folder, reference_folder, results_folder
+from steerbook.records.paths import PACKAGE, figures_folder, reference_folder, results_folder, without_paths
 from steerbook.records.shards import Shards, locked, write_table
 
 MANIFEST_FORMAT = 1
@@ -69,7 +69,8 @@ class Run(Settings):
             "seed": self.seed,
         }
         described = {"notebook": notebook, **latest, "parameters": self.parameters, **facts}
-        entry = json.loads(json.dumps(described, default=str))
+        given = [self.profile, *self.parameters.values()]
+        entry = without_paths(json.loads(json.dumps(described, default=str)), given)
         path = self.folder / "manifest.json"
         with locked(path):
             earlier = read_json(path, MANIFEST_FORMAT)["executions"] if path.exists() else []

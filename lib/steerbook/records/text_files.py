@@ -40,8 +40,11 @@ def read_texts(path: Path) -> list[str]:
 def read_columns(path: Path, names: Sequence[str]) -> list[list[str]]:
     """These columns of each row that is not blank. The header shows what separates them."""
     text = read_text(path).lstrip()
-    delimiter = max(",;\t", key=text.partition("\n")[0].count)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    first = text.partition("\n")[0]
+    delimiter = max(",;\t", key=first.count)
+    reader = csv.reader(
+        io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter in first, strict=True
+    )
     try:
         rows = [(reader.line_num, row) for row in reader if "".join(row).strip()]
     except csv.Error as error:

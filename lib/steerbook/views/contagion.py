@@ -193,7 +193,7 @@ def _setups(table: pd.DataFrame) -> dict[str, pd.DataFrame]:
 
 
 def _stacked(title: str, titles: Sequence[str], heights: Sequence[int], top: int = 115) -> go.Figure:
-    heights = list(heights) or [100]
+    heights = [max(each, _GAP) for each in heights] or [100]
     inner = sum(heights) + _GAP * (len(heights) - 1)
     figure = _titled(title, top, inner)
     make_subplots(

@@ -1,0 +1,144 @@
+"""`steerbook doctor`: whether this machine can run a plan. It downloads nothing."""
+
+import os
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import httpx
+import torch
+from huggingface_hub import constants, errors, snapshot_download
+
+from steerbook.batch.plan import Job
+from steerbook.browser.driver import find_browser
+from steerbook.core import loading, local_judge
+from steerbook.core.api_judge import AZURE_VARIABLES
+from steerbook.core.profiles import Profile, read_profile
+from steerbook.records.parameters import Settings
+from steerbook.records.paths import results_folder
+
+GB = 10**9
+_WORKING_MEMORY, _RESULTS_DISK = 3 * GB, 2 * GB
+_WEIGHTS = ("*.safetensors",)
+
+
+class Finding(NamedTuple):
+    topic: str
+    text: str
+    """Of a problem, with its remedy."""
+    fine: bool = True
+
+
+class Files(NamedTuple):
+    repository: str
+    revision: str | None
+    patterns: tuple[str, ...]
+
+
+class Sizes(NamedTuple):
+    whole: int = 0
+    to_download: int = 0
+
+
+def main(settings: Settings, jobs: Sequence[Job]) -> int:
+    findings = list(examine(settings, jobs))
+    for each in findings:
+        print(f"{'ok' if each.fine else 'PROBLEM':<8}{each.topic}: {each.text}")
+    return int(not all(each.fine for each in findings))
+
+
+def examine(settings: Settings, jobs: Sequence[Job]) -> Iterator[Finding]:
+    profiles = list(dict.fromkeys(read_profile(settings.profile, job.study) for job in jobs if job.study))
+    judged = [job.parameters for job in jobs if job.study in ("scientist", "contagion")]
+    wanted = [each for profile in profiles for each in _files(profile)]
+    for given in judged:
+        if given.get("judge", "local") == "local":
+            own = given.get("judge_model")
+            wanted += [Files(own or local_judge.MODEL, None if own else local_judge.REVISION, _WEIGHTS)]
+    sizes: dict[Files, Sizes] = {}
+    for files in dict.fromkeys(wanted):
+        try:
+            sizes[files] = _sizes(files)
+            yield Finding(Path(files.repository).name, f"{sizes[files].to_download / GB:.1f} GB to download")
+        except ValueError as error:
+            yield Finding(Path(files.repository).name, str(error), False)
+    machine = [each for profile in profiles for each in _device_and_memory(settings, profile, sizes)]
+    yield from dict.fromkeys(machine)
+    yield _disk(Path(constants.HF_HUB_CACHE), sum(each.to_download for each in sizes.values()), "HF_HOME")
+    yield _disk(results_folder(settings.run), _RESULTS_DISK, "STEERBOOK_OUTPUT")
+    yield Finding("browser", found) if (found := find_browser()) else _NO_BROWSER
+    for given in {each.get("judge"): each for each in judged}.values():
+        if given.get("judge") == "azure":
+            unset = [name for name in AZURE_VARIABLES if not os.environ.get(name)]
+            yield Finding(
+                "judge", f"set {', '.join(unset)}" if unset else "Azure's variables are set", not unset
+            )
+        elif given.get("judge") == "endpoint":
+            unset = [name for name in ("judge_endpoint", "judge_model") if not given.get(name)]
+            yield Finding(
+                "judge", f"give {' and '.join(unset)} with -p" if unset else "it is named", not unset
+            )
+
+
+_NO_BROWSER = Finding("browser", "none found. Install Chromium, or run: playwright install chromium", False)
+
+
+def _files(profile: Profile) -> list[Files]:
+    saes = [Files(each.repository, each.revision, tuple(each.patterns)) for each in profile.saes if each.file]
+    return [Files(profile.model, profile.revision, _WEIGHTS), *saes]
+
+
+def _sizes(files: Files) -> Sizes:
+    repository, revision, patterns = files
+    folder = Path(repository)
+    if not folder.is_dir():
+        with suppress(errors.LocalEntryNotFoundError, errors.HFValidationError):
+            folder = Path(snapshot_download(repository, revision=revision, local_files_only=True))
+    if held := sum(
+        each.stat().st_size for pattern in patterns for each in folder.glob(pattern) if each.is_file()
+    ):
+        return Sizes(held)
+    try:
+        listed = snapshot_download(repository, revision=revision, allow_patterns=list(patterns), dry_run=True)
+    except (errors.DryRunError, OSError, ValueError, httpx.HTTPError) as error:
+        if isinstance(error.__cause__ or error, errors.GatedRepoError):
+            raise ValueError(
+                f"{repository} is gated. Accept its terms on its Hub page, then run: hf auth login"
+            ) from None
+        raise ValueError(
+            f"cannot list {repository} ({type(error.__cause__ or error).__name__}). Check the name and the "
+            "connection; for a private or gated one, run: hf auth login"
+        ) from None
+    if not listed:
+        raise ValueError(f"{repository} has no {patterns[0]}. Check the name.")
+    size = sum(each.file_size or 0 for each in listed)
+    return Sizes(size, size)
+
+
+def _device_and_memory(settings: Settings, profile: Profile, sizes: dict[Files, Sizes]) -> Iterator[Finding]:
+    try:
+        device = loading.choose_device(settings.device, profile.needs_gpu)
+    except ValueError as error:
+        yield Finding("device", str(error), False)
+        return
+    dtype = loading.choose_dtype(profile.dtype, device)
+    yield Finding("device", f"{device}, in {dtype}")
+    weights, *saes = (sizes.get(each, Sizes()).whole for each in _files(profile))
+    # Weights are mostly stored in 16 bits.
+    needed = weights * (2 if dtype == "float32" else 1) + sum(saes) + _WORKING_MEMORY
+    present = torch.cuda.mem_get_info(device)[0] if device.type == "cuda" else _installed_memory()
+    text = f"{Path(profile.model).name} needs about {needed / GB:.0f} GB of {present / GB:.0f}"
+    remedy = ". Use a smaller model, or dtype = 'bfloat16' in the profile." * (needed > present)
+    yield Finding("memory", text + remedy, not remedy)
+
+
+def _installed_memory() -> int:
+    return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+
+
+def _disk(folder: Path, needed: int, variable: str) -> Finding:
+    free = shutil.disk_usage(next(each for each in (folder, *folder.parents) if each.exists())).free
+    remedy = f". Free some, or point {variable} at a larger disk." * (needed > free)
+    return Finding("disk", f"{folder} needs {needed / GB:.1f} GB of {free / GB:.0f}{remedy}", not remedy)
