@@ -1,6 +1,7 @@
 """The engine gives what the plain reference gives, however rows are batched and whatever is cached."""
 
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -95,7 +96,7 @@ def test_each_row_samples_from_its_own_stream(any_lab, rows):
         generator = torch.Generator().manual_seed(seed)
 
         def force_a_sample(_ids, logits, generator=generator):
-            return torch.eye(logits.shape[1])[[draw(logits[0], 0.9, generator)]]
+            return torch.eye(logits.shape[1])[draw(logits, torch.tensor([0.9]), [generator])]
 
         assert reply.tokens == plain.generate(
             any_lab.module, ids(any_lab, text), 6, edit, logits_processor=[force_a_sample]
@@ -142,7 +143,7 @@ def test_draws_follow_the_tempered_softmax():
     logits = torch.full((600,), -torch.inf)
     logits[[3, 255, 256, 599]] = 2 * torch.tensor([0.1, 0.2, 0.3, 0.4]).log()
     generator = torch.Generator().manual_seed(0)
-    counts = torch.tensor([draw(logits, 2.0, generator) for _ in range(4000)]).bincount()
+    counts = draw(logits.expand(4000, -1), torch.full([4000], 2.0), [generator] * 4000).bincount()
     assert counts.nonzero().flatten().tolist() == [3, 255, 256, 599]
     assert (counts[counts > 0] / 4000).tolist() == pytest.approx([0.1, 0.2, 0.3, 0.4], abs=0.025)
 
@@ -185,6 +186,21 @@ def test_rows_share_the_layers_below_their_edits_and_the_tokens_before_them(lab,
 def test_finished_and_repeated_rows_are_not_decoded(lab, work):
     lab.generate(["a", "b", "b"], max_new_tokens=[2, 5, 5], chat=False)
     assert work == [3 + 1 + 4] * 4
+
+
+def test_finished_rows_may_stay_in_the_batch_as_they_do_on_a_gpu(lab, monkeypatch):
+    def feedback(rows, states):
+        return {0: 0.1 * states[3].mean(0) * torch.tensor(rows)[:, None] / 70}
+
+    def generate():
+        prompts, lengths = list(map(str, range(70))), [2, 2, 2, 9, 2, 2, 4] * 10
+        return lab.generate(prompts, sb.Edit(vector(0), 1), lengths, [0, 0.9] * 35, read=3, feedback=feedback)
+
+    expected = generate()
+    monkeypatch.setattr(lab.engine.network, "recorder", SimpleNamespace(repeated=lambda step: step))
+    found = generate()
+    assert found == expected
+    assert_close([each.states for each in found], [each.states for each in expected])
 
 
 def test_an_interrupt_leaves_no_half_computed_token_in_the_cache(lab, monkeypatch):

@@ -4,19 +4,23 @@ The model hands each block's queries, keys and values to one of two objects here
 prompts, which share prefixes. `RowAttention` serves decoding, where each row adds one token a step.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
+import numpy.typing as npt
 import torch
 from torch import Tensor, nn
 from transformers import AttentionInterface
 
 from steerbook.core.cache import Slots, TokenCache
+from steerbook.core.cuda import sent
 
 IMPLEMENTATION = "steerbook"
 _CALL_COST = 8192  # the fixed cost of one attention call, in query-key pairs
+_CUDA_CALL_COST = 2**20
+_ALIGNED = 16  # CUDA's fused kernel copies a mask whose rows are of another length than a multiple of this
 
 
 @dataclass(frozen=True)
@@ -51,8 +55,9 @@ class TreeAttention:
 
     def __init__(self, runs: Sequence[Run], cache: TokenCache | None, device: torch.device) -> None:
         self._cache = cache
-        self._slots = torch.from_numpy(np.concatenate([run.path[run.start :] for run in runs])).to(device)
-        call_cost = _CALL_COST * (4 if torch.is_grad_enabled() else 1)
+        self._slots = sent(torch.from_numpy(np.concatenate([run.path[run.start :] for run in runs])), device)
+        on_cpu = _CALL_COST * (4 if torch.is_grad_enabled() else 1)
+        call_cost = _CUDA_CALL_COST if device.type == "cuda" else on_cpu
         self._groups = [_Group(group, device) for group in _grouped(runs, call_cost)]
 
     def __call__(self, block: Block, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
@@ -69,46 +74,67 @@ class TreeAttention:
 
 
 class RowAttention:
-    """Holds each row's keys and values as [rows, heads, columns, head width], with prompts right-aligned."""
+    """Holds each row's keys and values as [rows, heads, columns, head width], with prompts right-aligned.
+
+    On CUDA the empty columns are masked and not cut off, so that every step has the same shapes.
+    """
 
     def __init__(self, lengths: Sequence[int], new_tokens: int, device: torch.device) -> None:
+        self._device, self._static = device, device.type == "cuda"
         self._filled = max(lengths)
         self._columns = self._filled + new_tokens
-        self._first = self._filled - torch.tensor(lengths, device=device)
+        self._columns += -self._columns % _ALIGNED if self._static else 0
+        self._first = self._filled - self._indices(lengths)
+        self._newest = self._indices([self._filled - 1])
         self._stores: dict[tuple[str, int], Tensor] = {}
         self._masks: dict[int | None, Tensor] = {}
 
-    def load(self, row: int, layers: range, path: Slots, cache: TokenCache) -> None:
-        """Copy a prompt's keys and values out of the cache."""
-        slots = torch.from_numpy(path).to(self._first.device)
+    def load(self, paths: Mapping[int, Slots], layers: range, cache: TokenCache) -> None:
+        """Copy these rows' keys and values out of the cache."""
+        places = [(row, self._filled + at) for row, path in paths.items() for at in range(-len(path), 0)]
+        rows, columns = self._indices(places).T
+        slots = self._indices(np.concatenate(list(paths.values())))
         for name in [(kind, layer) for kind in ("keys", "values") for layer in layers]:
-            stored = cache.read(*name, slots).transpose(0, 1)
+            stored = cache.read(*name, slots)
             if name not in self._stores:
-                shape = (len(self._first), stored.shape[0], self._columns, stored.shape[2])
+                shape = (len(self._first), stored.shape[1], self._columns, stored.shape[2])
                 self._stores[name] = stored.new_zeros(shape)
-            self._stores[name][row, :, self._filled - len(path) : self._filled] = stored
+            self._stores[name][rows, :, columns] = stored
 
     def advance(self) -> None:
         """Open the column of the next token."""
         self._filled += 1
+        self._newest += 1
         self._masks.clear()
 
-    def drop(self, row: int) -> None:
-        """The last row takes the place of `row`, which copies one row and not all."""
-        last = len(self._first) - 1
+    def drop(self, rows: Iterable[int]) -> list[int]:
+        """Last rows take the places of these, so that few are copied. Returns where each row was before."""
+        order = list(range(len(self._first)))
+        for row in sorted(rows, reverse=True):
+            order[row] = order[-1]
+            order.pop()
+        moved = [row for row, before in enumerate(order) if row != before]
+        targets, sources = self._indices([moved, [order[row] for row in moved]])
         for name, store in self._stores.items():
-            store[row, :, : self._filled] = store[last, :, : self._filled]
-            self._stores[name] = store[:last]
-        self._first[row] = self._first[last]
-        self._first = self._first[:last]
+            store[targets, :, : self._filled] = store[sources, :, : self._filled]
+            self._stores[name] = store[: len(order)]
+        self._first = self._first[self._indices(order)]
+        return order
+
+    def _indices(self, numbers: npt.ArrayLike) -> Tensor:
+        return sent(torch.from_numpy(np.array(numbers, dtype=np.int64)), self._device)
 
     def __call__(self, block: Block, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
-        key, value = (self._stores[kind, block.layer][:, :, : self._filled] for kind in ("keys", "values"))
-        key[:, :, -1], value[:, :, -1] = keys, values
+        seen = self._columns if self._static else self._filled
+        key, value = (
+            self._stores[kind, block.layer].index_copy_(2, self._newest, new[:, :, None])[:, :, :seen]
+            for kind, new in [("keys", keys), ("values", values)]
+        )
         if block.window not in self._masks:
-            columns = torch.arange(self._filled, device=keys.device)
-            first = self._first.clamp(min=self._filled - (block.window or self._filled))
-            self._masks[block.window] = _additive(columns >= first[:, None], keys.dtype)[:, None, None]
+            columns = torch.arange(seen, device=keys.device)
+            first = self._first.clamp(min=self._newest + 1 - (block.window or seen))
+            allowed = (columns >= first[:, None]) & (columns <= self._newest)
+            self._masks[block.window] = _additive(allowed, keys.dtype)[:, None, None]
         # Heads that share a key head go in as extra queries, so that each key is read once.
         query = queries.unflatten(1, (keys.shape[1], -1))
         return _attend(block, query, key, value, self._masks[block.window]).flatten(1, 2)
@@ -119,7 +145,7 @@ class _Group:
 
     def __init__(self, runs: Sequence[Run], device: torch.device) -> None:
         seen = np.unique(np.concatenate([run.path for run in runs]))
-        self.seen = torch.from_numpy(seen).to(device)
+        self.seen = sent(torch.from_numpy(seen), device)
         self.size = sum(map(len, runs))
         # How many positions each key lies before each query; negative where it is not an ancestor.
         distances = []
@@ -127,7 +153,7 @@ class _Group:
             positions = np.full(len(seen), len(run.path), dtype=np.int32)
             positions[np.searchsorted(seen, run.path)] = np.arange(len(run.path))
             distances.append(np.arange(run.start, len(run.path), dtype=np.int32)[:, None] - positions)
-        self._distance = torch.from_numpy(np.concatenate(distances)).to(device)
+        self._distance = sent(torch.from_numpy(np.concatenate(distances)), device)
         self._masks: dict[int | None, Tensor] = {}
 
     def mask(self, window: int | None, dtype: torch.dtype) -> Tensor:
@@ -163,6 +189,9 @@ def _attend(block: Block, query: Tensor, key: Tensor, value: Tensor, mask: Tenso
     """All are [batch, heads, tokens, head width]."""
     # On a CPU, the fused kernel's backward pass takes twice as long as that of plain products.
     if block.softcap is None and not (query.requires_grad and query.device.type == "cpu"):
+        if query.is_cuda and (sharing := query.shape[1] // key.shape[1]) > 1:
+            # CUDA's fused kernel for masks wants a key head for each query head.
+            key, value = (each.repeat_interleave(sharing, dim=1) for each in (key, value))
         return nn.functional.scaled_dot_product_attention(
             query, key, value, mask, scale=block.scale, enable_gqa=query.shape[1] != key.shape[1]
         )

@@ -11,6 +11,7 @@ import numpy.typing as npt
 import torch
 from torch import Tensor
 
+from steerbook.core.cuda import sent
 from steerbook.core.edits import Part
 
 Slots = npt.NDArray[np.int64]
@@ -71,7 +72,7 @@ class TokenCache:
 
     def read(self, kind: str, layer: int, slots: Tensor | Slots) -> Tensor:
         store = self._stores[kind, layer]
-        return store.index_select(0, torch.as_tensor(slots, device=store.device))
+        return store.index_select(0, sent(torch.as_tensor(slots), store.device))
 
     def _take(self) -> int:
         if not self._free:

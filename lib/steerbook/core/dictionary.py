@@ -1,5 +1,6 @@
 """A sparse autoencoder (SAE), seen as a dictionary of directions at one layer."""
 
+import copy
 import hashlib
 import json
 import re
@@ -20,6 +21,9 @@ MOST_ACTIVATIONS = 2**25
 
 class Dictionary:
     """An SAE in sae-lens's format. The weights load on first use, since importing sae-lens takes seconds."""
+
+    device = torch.device("cpu")
+    """Where it encodes. Results come back to where the input was."""
 
     def __init__(self, folder: str | Path) -> None:
         self.folder = Path(folder).expanduser().absolute()
@@ -53,9 +57,13 @@ class Dictionary:
 
         return SAE.load_from_disk(self.folder, dtype="float32").requires_grad_(False)
 
+    @cached_property
+    def _working(self) -> Any:
+        return self.sae if self.device.type == "cpu" else copy.deepcopy(self.sae).to(self.device)
+
     def encode(self, hidden: Tensor) -> Tensor:
         """Activations [tokens, features] of block outputs [tokens, width]."""
-        activations: Tensor = self.sae.encode(self._as_trained(hidden.float().cpu()))
+        activations: Tensor = self._working.encode(self._as_trained(hidden.to(self.device).float()))
         return activations.to(hidden.device)
 
     def encode_in_turn(self, hidden: Tensor) -> Iterator[Tensor]:
@@ -65,7 +73,7 @@ class Dictionary:
     def active(self, hidden: Tensor, most: int | None = None) -> list[dict[int, float]]:
         """For each token its active features, strongest first."""
         found = []
-        for block in self.encode_in_turn(hidden):
+        for block in self.encode_in_turn(hidden.to(self.device)):
             values, ids = block.topk(min(most or self.size, int((block > 0).sum(1).max())))
             found += [
                 {feature: value for feature, value in zip(*row, strict=True) if value > 0}
@@ -74,9 +82,9 @@ class Dictionary:
         return found
 
     def reconstruct(self, hidden: Tensor) -> Tensor:
-        hidden = hidden.float().cpu()
-        rebuilt = torch.cat([self.sae.decode(each) for each in self.encode_in_turn(hidden)])
-        return rebuilt + (hidden - self._as_trained(hidden))
+        hidden = hidden.to(self.device).float()
+        rebuilt = torch.cat([self._working.decode(each) for each in self.encode_in_turn(hidden)])
+        return (rebuilt + (hidden - self._as_trained(hidden))).cpu()
 
     @property
     def rows(self) -> Tensor:

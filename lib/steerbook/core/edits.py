@@ -13,6 +13,7 @@ from typing import Any, Literal, get_args
 import torch
 from torch import Tensor
 
+from steerbook.core.cuda import sent
 from steerbook.records.parameters import suggestion
 
 PositionMode = Literal["all", "all_prompt", "last_prompt_only", "generated_only", "reply"]
@@ -72,6 +73,10 @@ class Part:
         if self.clamp:
             return (self.clamp.value - self.clamp.activation(hidden))[:, None] * vector
         return self.gate.doses(hidden) @ vector if self.gate else vector.expand(len(hidden), -1)
+
+    def on(self, device: torch.device) -> "Part":
+        gate = self.gate and Gate(sent(self.gate.weights, device), sent(self.gate.biases, device))
+        return replace(self, vector=sent(self.vector, device), gate=gate)
 
     @property
     def reads_state(self) -> bool:
@@ -211,7 +216,7 @@ class Steering:
 
     def __init__(self, covering: Sequence[tuple[Part, ...]]) -> None:
         self._count = len(covering)
-        self._shifts: dict[int, Tensor] = {}
+        self._ready: dict[int, tuple[Tensor, list[tuple[Part, Tensor]]]] = {}
         self.added: Mapping[int, Tensor] = {}
         """By layer, further shifts [tokens, width], which may change between passes."""
         # Identity, not equality: equal parts may each want a gradient of their own.
@@ -231,26 +236,29 @@ class Steering:
         """`hidden` [tokens, width], the output of block `layer`, with the edits, which read it unedited."""
         if layer not in self:
             return hidden
-        edited = hidden + self._shift(layer, hidden)
+        if layer not in self._ready:
+            self._ready[layer] = self._prepare(layer, hidden)
+        shift, reading = self._ready[layer]
+        edited = hidden + shift
         if layer in self.added:
-            edited = edited + self.added[layer].to(hidden.device)
-        for part, indices in sorted(self._by_layer.get(layer, ()), key=lambda each: bool(each[0].bound)):
+            edited = edited + self.added[layer]
+        for part, indices in reading:
             if part.bound:
-                indices = indices.to(hidden.device)
                 edited = edited.index_copy(0, indices, edited[indices].clamp(-part.bound, part.bound))
-            elif part.reads_state:
-                indices = indices.to(hidden.device)
+            else:
                 edited = edited.index_add(0, indices, part.shift(hidden[indices]))
         return edited.to(hidden.dtype)
 
-    def _shift(self, layer: int, hidden: Tensor) -> Tensor:
-        if layer not in self._shifts:
-            shift = torch.zeros(self._count, hidden.shape[-1])
-            for part, indices in self._by_layer.get(layer, ()):
-                if not part.reads_state:
-                    shift.index_add_(0, indices, part.vector.expand(len(indices), -1))
-            self._shifts[layer] = shift.to(hidden.device)
-        return self._shifts[layer]
+    def _prepare(self, layer: int, hidden: Tensor) -> tuple[Tensor, list[tuple[Part, Tensor]]]:
+        """On the device: the sum of the fixed vectors, and the parts that read the state, bounds last."""
+        shift, reading = torch.zeros(self._count, hidden.shape[-1], device=hidden.device), []
+        for part, indices in self._by_layer.get(layer, ()):
+            part, indices = part.on(hidden.device), sent(indices, hidden.device)
+            if part.reads_state:
+                reading.append((part, indices))
+            else:
+                shift.index_add_(0, indices, part.vector.expand(len(indices), -1))
+        return shift, sorted(reading, key=lambda each: bool(each[0].bound))
 
 
 def checked_layers(layers: int | Iterable[int]) -> tuple[int, ...]:

@@ -13,6 +13,7 @@ from torch import Tensor
 
 from steerbook.core.attention import RowAttention
 from steerbook.core.cache import TokenCache
+from steerbook.core.cuda import free_bytes
 from steerbook.core.decode import Feedback, Generation, decode
 from steerbook.core.edits import Part, Request, Steering
 from steerbook.core.network import Network, unsupported
@@ -42,11 +43,15 @@ class Engine:
     """`checkpoints` are layers where edits are expected, so that plain runs keep what those will need.
 
     `memory` bounds the prefix cache in bytes, and apart from it the keys and values of a decoding batch.
+    By default it is a quarter of a GPU's free memory, or else 2 GB.
     """
 
-    def __init__(self, model: Any, checkpoints: Iterable[int] = (), memory: int = 2**31) -> None:
+    def __init__(self, model: Any, checkpoints: Iterable[int] = (), memory: int | None = None) -> None:
         self.network = Network(model)
-        on_cpu = self.network.device.type == "cpu"
+        device = self.network.device
+        on_cpu = device.type == "cpu"
+        if memory is None:
+            memory = free_bytes(device) // 4 if device.type == "cuda" else 2**31
         self.pass_tokens = 768 if on_cpu else 8192
         self.decode_rows = 128 if on_cpu else 512
         self._checkpoints = set(checkpoints)
@@ -161,9 +166,9 @@ class Engine:
                 jobs = [Job(row.request) for row in batch]
                 ends: list[dict[int, Tensor]] = [{} for _ in batch]
                 for wave in self._prefill(jobs, [*layers, self._last]):
+                    for stage in jobs[wave[0]].paths:
+                        attention.load({at: jobs[at].paths[stage][0] for at in wave}, stage, self._cache)
                     for index in wave:
-                        for stage, [path] in jobs[index].paths.items():
-                            attention.load(index, stage, path, self._cache)
                         for layer in {*layers, self._last}:
                             ends[index][layer] = self._cache.read(
                                 "output", layer, jobs[index].path(layer)[-1:]

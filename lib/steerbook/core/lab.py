@@ -98,6 +98,8 @@ class Lab:
         self.depth: int = self.config.get_text_config().num_hidden_layers
         self.width: int = self.config.get_text_config().hidden_size
         self.dictionaries = loading.dictionaries(profile, self.depth, self.width)
+        for each in self.dictionaries.values():
+            each.device = self.device
         usual = next(iter(self.dictionaries), round(self.depth * 0.6) - (self.depth < 3))
         [self.layer] = self.encoder.checked_layers(usual if profile.layer is None else profile.layer)
         self._median_norms: dict[int, float] = {}

@@ -62,7 +62,7 @@ class Lens:
     def chances(self, layer: int, hidden: Tensor) -> Tensor:
         """[tokens, vocabulary] from a layer's outputs [tokens, width]."""
         network = self.lab.engine.network
-        final = (hidden.float() @ self._matrix(layer).T).to(network.device, network.dtype)
+        final = (hidden.to(network.device).float() @ self._matrix(layer).T).to(network.dtype)
         with self.lab.engine.lock:
             return network.head(final, Steering([])).softmax(-1, dtype=torch.float32)
 
@@ -85,7 +85,7 @@ class Lens:
 
     def meaning(self, word: str) -> Tensor:
         """The unembedding [width] of the word's first token, at unit length."""
-        return self._meanings(self._first_token(word))
+        return self._meanings(self._first_token(word)).cpu()
 
     def direction(self, word: str, layer: int | None = None) -> Tensor:
         """The unit vector [width] that most raises the word, by default at the lens's first layer."""
@@ -94,7 +94,7 @@ class Lens:
     def directions(self, tokens: Tensor | int, layer: int | None = None) -> Tensor:
         """The same for token ids of any shape: [..., width]."""
         matrix = self._matrix(self.layers[0] if layer is None else layer)
-        return normalize(self._meanings(tokens) @ matrix, dim=-1)
+        return normalize(self._meanings(tokens) @ matrix, dim=-1).cpu()
 
     def save(self, path: Path) -> Path:
         """A byte an entry off the diagonal, scaled by row. That errs far less than the fit does."""
@@ -114,7 +114,7 @@ class Lens:
         return self.lab.encoder.continuation(f" {word.strip()}")[0]
 
     def _meanings(self, tokens: Tensor | int) -> Tensor:
-        rows = self.lab.module.get_output_embeddings().weight[tokens].float().cpu()
+        rows = self.lab.module.get_output_embeddings().weight[tokens].float()
         return normalize(rows - self._mean_unembedding, dim=-1)
 
     def _matrix(self, layer: int) -> Tensor:
@@ -123,13 +123,17 @@ class Lens:
                 f"The lens has no layer {layer!r}. Choose from {list(self.layers)}, or fit another lens with "
                 "notebooks/contagion/fit_lens.ipynb."
             )
-        return self.matrices[layer]
+        return self._on_device[layer]
+
+    @cached_property
+    def _on_device(self) -> dict[int, Tensor]:
+        return {layer: matrix.to(self.lab.device) for layer, matrix in self.matrices.items()}
 
     @cached_property
     def _mean_unembedding(self) -> Tensor:
         """What all tokens share changes no chance, and would be most of a push."""
         mean: Tensor = self.lab.module.get_output_embeddings().weight.mean(0, dtype=torch.float32)
-        return mean.cpu()
+        return mean
 
     @cached_property
     def content_words(self) -> dict[int, str]:

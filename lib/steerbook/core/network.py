@@ -2,18 +2,23 @@
 
 import copy
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
 import torch
 from nnsight import NNsight
 from torch import Tensor, nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from steerbook.core.attention import IMPLEMENTATION, Attention, Block, Run, TreeAttention
+from steerbook.core.cuda import Recorder, sent
 from steerbook.core.edits import Part, Steering
 from steerbook.core.packed import pack_linear_layers
 
 _HEAD_ROWS = 128  # logits take a vocabulary of floats a row
+# Not cuDNN's, which builds a plan for each new shape.
+_CUDA_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 class Network:
@@ -23,6 +28,7 @@ class Network:
         self.device: torch.device = model.device
         self.dtype: torch.dtype = model.dtype
         self.depth: int = model.config.get_text_config().num_hidden_layers
+        self.recorder = Recorder(self.device) if self.device.type == "cuda" else None
 
         shared = {id(tensor): tensor for tensor in [*model.parameters(), *model.buffers()]}
         fast = copy.deepcopy(model, shared)
@@ -34,8 +40,8 @@ class Network:
 
     def run(
         self,
-        tokens: Sequence[int],
-        positions: Sequence[int],
+        tokens: Sequence[int] | Tensor,
+        positions: Sequence[int] | Tensor,
         layers: range,
         below: Tensor | None,
         attention: Attention | None,
@@ -49,12 +55,24 @@ class Network:
         Each layer in `taps` adds its edited output to its list, if more is run after it.
         """
         inputs = {
-            "input_ids": torch.tensor([tokens], device=self.device),
-            "position_ids": torch.tensor([positions], device=self.device),
+            "input_ids": sent(torch.as_tensor(tokens), self.device)[None],
+            "position_ids": sent(torch.as_tensor(positions), self.device)[None],
             "use_cache": False,
             "steerbook_attention": attention,
         }
         entering = None if below is None else steering.apply(layers.start - 1, below)[None]
+        with sdpa_kernel(_CUDA_KERNELS) if self.device.type == "cuda" else nullcontext():
+            return self._trace(inputs, layers, entering, steering, logits, taps)
+
+    def _trace(
+        self,
+        inputs: dict[str, Any],
+        layers: range,
+        entering: Tensor | None,
+        steering: Steering,
+        logits: bool,
+        taps: dict[int, list[Tensor]] | None,
+    ) -> Tensor:
         blocks, result = self._blocks, []
         with self._traced.trace(**inputs) as tracer:
             for block in blocks[: layers.start]:
@@ -81,13 +99,14 @@ class Network:
         self, hidden: Tensor, covering: list[tuple[Part, ...]], rows: list[int], targets: list[int]
     ) -> Tensor:
         """The log-probability of targets[i] after hidden[rows[i]], the last block's unedited output."""
-        row, target = torch.tensor([rows, targets], device=hidden.device)
+        row, target = torch.tensor([rows, targets])
         found = torch.zeros(len(rows), device=hidden.device)
         for start in range(0, len(hidden), _HEAD_ROWS):
             chunk = slice(start, start + _HEAD_ROWS)
             table = self.head(hidden[chunk], Steering(covering[chunk])).float().log_softmax(-1)
-            inside = (row >= chunk.start) & (row < chunk.stop)
-            found[inside] = table[row[inside] - start, target[inside]]
+            [inside] = torch.where((row >= chunk.start) & (row < chunk.stop))
+            at, line, token = sent(torch.stack([inside, row[inside] - start, target[inside]]), hidden.device)
+            found[at] = table[line, token]
         return found.cpu()
 
     @torch.no_grad()

@@ -13,6 +13,7 @@ import torch
 
 from steerbook.core.attention import Run, TreeAttention
 from steerbook.core.cache import ROOT, Edge, Slots, TokenCache
+from steerbook.core.cuda import sent
 from steerbook.core.edits import Request, Steering
 from steerbook.core.network import Network
 
@@ -115,4 +116,4 @@ def _forward(network: Network, cache: TokenCache, pending: list[_Work], stage: r
         Steering([work.request.parts_at(position) for work, position in places]),
     )
     slots = np.array([work.run.path[position] for work, position in places])
-    cache.write("output", stage[-1], torch.from_numpy(slots).to(network.device), output)
+    cache.write("output", stage[-1], sent(torch.from_numpy(slots), network.device), output)

@@ -1,0 +1,115 @@
+"""In float32 a GPU gives what the CPU gives, with its steps replayed from a graph."""
+
+import warnings
+from dataclasses import replace
+
+import pytest
+import torch
+
+import steerbook as sb
+import tiny
+from steerbook.core.edits import Clamp, Gate, Part
+from steerbook.core.lens import Lens
+
+pytestmark = [pytest.mark.gpu, pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA device")]
+VECTORS = torch.randn(4, tiny.WIDTH, generator=torch.Generator().manual_seed(0))
+PROMPTS = ["a", "abba", "ab" * 90, "abc", "b", "abba"]
+
+
+@pytest.fixture(scope="module", params=tiny.CONFIGS)
+def labs(request, tiny_folder):
+    model, sae = tiny_folder / request.param, tiny_folder / "sae"
+    return [sb.load(model=model, sae=sae, device=device, dtype="float32") for device in ("cuda", "cpu")]
+
+
+@pytest.fixture
+def passes(labs, monkeypatch):
+    """A mark for each pass that Python runs on the GPU."""
+    network, marks = labs[0].engine.network, []
+    run = network.run
+    monkeypatch.setattr(network, "run", lambda *arguments, **more: marks.append(1) or run(*arguments, **more))
+    return marks
+
+
+def mixed(lab):
+    gated = Part(VECTORS[:2], (0,), "all", gate=Gate(VECTORS[2:], torch.ones(2)))
+    plain = sb.Edit(VECTORS[0], [1, 3], "reply")
+    return [None, plain, plain.bounded(2.0), sb.Edit.of([gated]), lab.clamp({3: 9.0}), None]
+
+
+def assert_close(found, expected):
+    torch.testing.assert_close(found, expected, atol=5e-3, rtol=5e-3)
+
+
+def assert_same_replies(labs, generate):
+    found, expected = map(generate, labs)
+    assert found == expected
+    assert_close([each.states for each in found], [each.states for each in expected])
+
+
+def test_every_kind_of_edit_is_replayed_while_rows_sample_and_finish(labs, passes):
+    options = {"temperature": [0, 0.9] * 3, "read": [1, 3], "avoid": [["a", "b"], []] * 3}
+    assert_same_replies(labs, lambda lab: lab.generate(PROMPTS, mixed(lab), [40, 3, 9, 30, 20, 1], **options))
+    assert len(passes) < 12
+
+
+def test_a_large_batch_sheds_its_finished_rows(labs):
+    lengths = [2, 2, 2, 12, 2, 24] * 25
+    assert_same_replies(labs, lambda lab: lab.generate(list(map(str, range(150))), None, lengths, read=2))
+
+
+def test_feedback_reaches_a_replayed_step_also_when_its_layers_change(labs):
+    def generate(lab):
+        layers = iter([0] * 5 + [2] * 20)
+
+        def feedback(rows, states):
+            return {next(layers): 0.1 * states[3].cpu().mean(0) * torch.tensor(rows)[:, None]}
+
+        return lab.generate(PROMPTS, None, [12, 3, 9, 12, 7, 1], read=3, feedback=feedback)
+
+    assert_same_replies(labs, generate)
+
+
+def test_a_step_that_waits_for_the_gpu_is_not_recorded(labs):
+    clamp = Clamp("slow", 1.0, lambda hidden: hidden.cpu()[:, 0].to(hidden.device))
+    edit = sb.Edit.of([replace(sb.Edit(VECTORS[0], 1).parts[0], clamp=clamp)])
+    assert_same_replies(labs, lambda lab: lab.generate(PROMPTS, edit, 12))
+
+
+def test_a_generation_waits_for_the_gpu_once_a_token(labs):
+    lab, edits = labs[0], mixed(labs[0])
+    lab.generate(PROMPTS, edits, 2)
+    lab.engine.clear()
+    with warnings.catch_warnings(record=True, action="always") as waits:
+        torch.cuda.set_sync_debug_mode("warn")
+        try:
+            lab.generate(PROMPTS, edits, 4, temperature=0.9)
+        finally:
+            torch.cuda.set_sync_debug_mode("default")
+    assert len([each for each in waits if "called a synchronizing" in str(each.message)]) == 4
+
+
+def test_reads_scores_features_and_the_lens_agree(labs):
+    def results(lab):
+        states, lens = lab.read(PROMPTS, [1, 2], mixed(lab)), Lens.logit(lab, [2])
+        scores = [[each.log_probabilities for each in row] for row in lab.score(PROMPTS, ["ab"], mixed(lab))]
+        features = torch.tensor(lab.features(PROMPTS[:2])[["feature", "activation"]].to_numpy())
+        rebuilt = lab.dictionary().reconstruct(states[1][1])
+        return states, scores, features, rebuilt, lens.chances(2, states[1][2]).cpu(), lens.direction("ocean")
+
+    assert_close(*map(results, labs))
+
+
+def test_a_batch_that_does_not_fit_is_halved(tiny_folder, lab):
+    own = sb.load(model=tiny_folder / "llama", device="cuda", dtype="float32")
+    own.generate("a")
+    prompts = [f"{number} " * 100 for number in range(64)]
+    torch.cuda.empty_cache()
+    allowed = torch.cuda.memory_reserved() + 2**26
+    torch.cuda.set_per_process_memory_fraction(allowed / torch.cuda.mem_get_info()[1])
+    try:
+        replies = own.generate(prompts, None, 8)
+    finally:
+        torch.cuda.set_per_process_memory_fraction(1.0)
+    assert own.engine.decode_rows < 512
+    assert replies == lab.generate(prompts, None, 8)
