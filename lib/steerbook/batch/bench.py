@@ -1,18 +1,23 @@
 """Times the engine beside plain transformers with a forward hook, one request at a time and batched."""
 
+import os
+import platform
 import random
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from statistics import median
 from typing import Any
 
 import torch
+import transformers
 from torch import Tensor
 
 from steerbook.core import samples
-from steerbook.core.edits import Edit, Positions, Request
+from steerbook.core.edits import Edit, Part, Positions, Request
 from steerbook.core.lab import Lab
 from steerbook.core.network import blocks_path
 from steerbook.core.prompts import Prompt
@@ -20,6 +25,8 @@ from steerbook.records.files import Row
 from steerbook.records.run import Run
 
 PLAIN, BATCHED, ENGINE = "transformers, one at a time", "transformers, batched", "steerbook"
+RANDOM_WEIGHTS = "speed_at_scale"
+_LONG_ENOUGH = 30  # seconds, after which a timing is not repeated
 
 
 @dataclass(frozen=True)
@@ -57,8 +64,17 @@ def dose_sweep(lab: Lab, count: int, new_tokens: int, seed: int) -> Workload:
     return Workload(f"one prompt, {count} doses", [prompt] * count, edits, new_tokens)
 
 
-def compare(lab: Lab, work: Workload) -> list[Row]:
-    """One row a system. Each is warmed up on another prompt, and the engine starts with an empty cache."""
+def one_clamp(lab: Lab, count: int, new_tokens: int, seed: int) -> Workload:
+    """Different prompts with one feature held, so that the SAE encodes at every step."""
+    edits: list[Edit | None] = [lab.clamp({0: 0.15 * lab.median_norm()})] * count
+    return Workload(f"{count} prompts, one clamp", _requests(count, seed), edits, new_tokens)
+
+
+def compare(lab: Lab, work: Workload, repeats: int = 1) -> list[Row]:
+    """One row a system. Each is warmed up on another prompt, and the engine starts with an empty cache.
+
+    A time is the median of up to `repeats` runs.
+    """
 
     def engine(work: Workload) -> list[list[int]]:
         lab.engine.clear()
@@ -78,9 +94,12 @@ def compare(lab: Lab, work: Workload) -> list[Row]:
     seconds, replies = {}, {}
     for name, system in systems.items():
         system(Workload("warm-up", ["Hello", "Good day"], [None, work.edits[-1]], 2))
-        started = time.perf_counter()
-        replies[name] = system(work)
-        seconds[name] = time.perf_counter() - started
+        times: list[float] = []
+        while len(times) < repeats and sum(times) < _LONG_ENOUGH:
+            started = time.perf_counter()
+            replies[name] = system(work)
+            times.append(time.perf_counter() - started)
+        seconds[name] = median(times)
     return timing_rows(lab, work, seconds, replies, {name: sum(map(len, replies[name])) for name in systems})
 
 
@@ -108,11 +127,17 @@ def timing_rows(
     ]
 
 
-def store(run: Run, lab: Lab, work: Workload, rows: list[Row]) -> None:
+def store(run: Run, lab: Lab, work: Workload, rows: list[Row], table: str = "speed") -> None:
     """Replaces earlier timings of this workload, model and device, and keeps the others."""
     key = {"workload": work.name, "device": str(lab.device), **lab.identity, "new_tokens": work.new_tokens}
-    run.shards("speed").replace(key, rows)
-    run.write_table("speed", lambda: run.shards("speed").table()[[*rows[0], "model"]])
+    setting = {
+        "gpu": torch.cuda.get_device_name(lab.device) if lab.device.type == "cuda" else None,
+        "host": f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores",
+        "torch": str(torch.__version__),
+        "transformers": transformers.__version__,
+    }
+    run.shards(table).replace(key, [row | setting for row in rows])
+    run.write_table(table, lambda: run.shards(table).table()[[*rows[0], "model"]])
 
 
 def hooked_generate(lab: Lab, work: Workload) -> list[list[int]]:
@@ -138,20 +163,28 @@ def hooked_generate(lab: Lab, work: Workload) -> list[list[int]]:
 
 @contextmanager
 def _hooks(lab: Lab, requests: Sequence[Request], longest: int, new_tokens: int) -> Iterator[None]:
-    shifts: dict[int, Tensor] = {}  # [rows, columns, width]
+    size = (len(requests), longest + new_tokens)
+    shifts: dict[int, Tensor] = defaultdict(partial(torch.zeros, *size, lab.width, device=lab.device))
+    clamps: dict[Part, Tensor] = defaultdict(partial(torch.zeros, *size, 1, device=lab.device))  # where, as 1
     for row, request in enumerate(requests):
         for part, covered in request.placed:
-            for layer in part.layers:
-                if layer not in shifts:
-                    shifts[layer] = torch.zeros(
-                        len(requests), longest + new_tokens, lab.width, device=lab.device
-                    )
-                unpadded = shifts[layer][row, longest - len(request.tokens) :]
-                unpadded[covered.start : min(covered.stop, len(unpadded))] += part.vector.to(lab.device)
+            padding = longest - len(request.tokens)
+            columns = slice(padding + covered.start, padding + min(covered.stop, size[1]))
+            for shift in [shifts[layer] for layer in part.layers]:
+                if part.clamp:
+                    clamps[part][row, columns] = 1
+                else:
+                    shift[row, columns] += part.vector.to(lab.device)
+    held = [(part.on(lab.device), where) for part, where in clamps.items()]
+    seen = dict.fromkeys(shifts, 0)
 
     def add(layer: int, _block: Any, _inputs: Any, hidden: Tensor) -> Tensor:
-        now, shifts[layer] = shifts[layer].tensor_split([hidden.shape[1]], dim=1)
-        return (hidden + now).to(hidden.dtype)
+        now = slice(seen[layer], seen[layer] + hidden.shape[1])
+        seen[layer], edited = now.stop, hidden + shifts[layer][:, now]
+        for part, where in held:
+            if layer in part.layers:
+                edited += where[:, now] * part.shift(hidden.flatten(0, 1)).view_as(edited)
+        return edited.to(hidden.dtype)
 
     blocks = lab.module.get_submodule(blocks_path(lab.module))
     with ExitStack() as stack:
