@@ -149,7 +149,7 @@ def _init(folder: Path) -> int:
 def _print_speed_table(run: str) -> None:
     import pandas as pd
 
-    table = pd.read_csv(results_folder(run) / "speed.csv")
+    table = pd.concat(map(pd.read_csv, sorted(results_folder(run).glob("speed*.csv"))))
     print("\n" + table.to_string(index=False, na_rep="", float_format="{:.2f}".format))
 
 
