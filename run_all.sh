@@ -14,6 +14,7 @@ usage: ./run_all.sh [FLAGS]   run the notebooks
 
 FLAGS: [--profile P] [--size smoke|quick|full] [--only FOLDER|NOTEBOOK] [--run NAME]
        [--seed N] [--device D] [-p NAME VALUE]... [--dry-run]
+       [--protocol ours|published] [--clones DIR] [--scheduler ADDRESS]
 docs/running.md describes them.
 END
 }

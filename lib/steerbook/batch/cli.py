@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -47,12 +48,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     if options.protocol == "published":
         paper.write_differences(results_folder(settings.run))
+    start = time.monotonic()
     try:
-        outcomes = runner.run_jobs(jobs, settings)
+        if options.scheduler is None:
+            outcomes = runner.run_jobs(jobs, settings)
+        else:
+            from steerbook.batch import cluster
+
+            try:
+                with cluster.connect(options.scheduler, jobs, settings) as workers:
+                    outcomes = runner.run_jobs(jobs, settings, workers)
+            except cluster.Unusable as error:
+                print(f"steerbook: {error}", file=sys.stderr)
+                return 2
     except KeyboardInterrupt:
         print("\nStopped. The same command takes up from the last stored result.", file=sys.stderr)
         return 130
-    runner.print_summary(outcomes, settings)
+    runner.print_summary(outcomes, settings, time.monotonic() - start)
     if any(outcome.status != "done" for outcome in outcomes):
         return 1
     if options.command == "bench":
@@ -92,11 +104,12 @@ def _parser() -> argparse.ArgumentParser:
         help="holds your clones of the three (default: .)",
     )
     for each in (shared, planned):
-        each.set_defaults(protocol="ours")
+        each.set_defaults(protocol="ours", scheduler=None)
 
     parser = argparse.ArgumentParser(prog="steerbook", description="Run steerbook's notebooks as a batch.")
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("run", parents=[planned], help="run the notebooks and write the report")
+    run = commands.add_parser("run", parents=[planned], help="run the notebooks and write the report")
+    run.add_argument("--scheduler", metavar="ADDRESS", help="run on the workers of this Dask scheduler")
     commands.add_parser("doctor", parents=[planned], help="check that this machine can do that run")
     init = commands.add_parser("init", help="lay out the notebooks and tasks in a folder of your own")
     init.add_argument("folder", metavar="DIR", type=Path)
@@ -132,7 +145,8 @@ def _check_before_running(options: argparse.Namespace, settings: "Settings", job
 
     if options.protocol == "published":
         paper.check_clones(options.clones, jobs)
-    if any(read_profile(settings.profile, job.study).needs_gpu for job in jobs if job.study):
+    needs_gpu = any(read_profile(settings.profile, job.study).needs_gpu for job in jobs if job.study)
+    if needs_gpu and options.scheduler is None:  # a cluster's login node has none
         from steerbook.core.loading import choose_device
 
         choose_device(settings.device, needs_gpu=True)

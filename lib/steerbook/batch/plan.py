@@ -9,7 +9,7 @@ from typing import Any
 
 import nbformat
 
-from steerbook.core.profiles import Study, profile_of
+from steerbook.core.profiles import Study, profile_of, read_profile
 from steerbook.records.episodes import SHOP_CATEGORIES
 from steerbook.records.parameters import (
     COMMON_TYPES,
@@ -160,6 +160,49 @@ PLAN = (
 )
 SPEED = Job("speed", {"smoke": 60, "quick": 310, "full": 1500})
 
+_LENS, _TEMPLATE = "contagion/fit_lens", "contagion/template"
+# Whose earlier jobs store what a notebook reads, or write what it writes. The first prefix that fits counts.
+_WAITS_FOR: dict[str, tuple[str, ...]] = {
+    "features/": ("features/",),
+    _CATALOGUE: ("browser/discover",),
+    "browser/compare_saes": ("features/", "browser/compare_edits"),
+    _PLAY: (_CATALOGUE, _PROMPTS, _FIT),
+    "browser/cockpit": ("features/", "browser/"),
+    "browser/replay": ("features/", "browser/"),
+    "browser/": (),
+    "scientist/": ("scientist/",),
+    # The first notebook that needs a model's sample texts writes them.
+    _LENS: ("features/", "browser/compare_saes"),
+    # It deletes shards of games as it replaces them, and every other game's tables read those.
+    _TEMPLATE: ("contagion/",),
+    "contagion/replay": ("contagion/", "beyond/"),
+    "contagion/": (_LENS,),
+    "beyond/across": (_LENS, _TEMPLATE, "browser/", "scientist/"),
+    "beyond/shootout": (_LENS, _TEMPLATE, _BUILD),
+    "beyond/": (_LENS, _TEMPLATE),
+}
+
+
+def prerequisites(jobs: Sequence[Job], profile: str) -> list[list[int]]:
+    """For each job, the places of the earlier ones that must end first for it to give the same rows."""
+    waits = _WAITS_FOR
+    if _LENS not in (job.notebook for job in jobs) and not read_profile(profile, "contagion").lens:
+        # The first game that needs a lens fits it, so the games take turns.
+        games = ("contagion/", "beyond/")
+        waits = {
+            prefix: (*others, *waits[_LENS], *games) if prefix.startswith(games) else others
+            for prefix, others in waits.items()
+        }
+    found = []
+    for index, job in enumerate(jobs):
+        # A notebook's jobs share shards and figures, and a trained SAE sets the layer of every study.
+        named = (job.notebook, _TRAIN, *job.needs)
+        # The report, like any notebook that is not listed, waits for all.
+        listed = next((others for prefix, others in waits.items() if job.notebook.startswith(prefix)), "")
+        earlier = enumerate(each.notebook for each in jobs[:index])
+        found.append([at for at, notebook in earlier if notebook in named or notebook.startswith(listed)])
+    return found
+
 
 def select(only: str | None, size: Size = "full", whole: Sequence[Job] | None = None) -> list[Job]:
     """A size's plan, one folder of it with the report, or one notebook or job, in the plan or not."""
@@ -204,12 +247,14 @@ def with_parameters(jobs: Sequence[Job], given: Mapping[str, Any]) -> list[Job]:
         raise ValueError(f"Pass {name} as --{name}, not with -p.")
     types = {job.notebook: parameter_types(job.path) for job in jobs}
     refuse_unknown(given, known=[name for declared in types.values() for name in declared])
-    configured = []
+    configured = {}
     for notebook, declared in types.items():
         values = {name: check_value(name, given[name], declared[name]) for name in given if name in declared}
         variants = _narrow([job for job in jobs if job.notebook == notebook], values)
-        configured += [replace(job, parameters={**job.parameters, **values}) for job in variants]
-    return configured
+        for job in variants:
+            place = jobs.index(job) if job in jobs else [each.notebook for each in jobs].index(notebook)
+            configured[place] = replace(job, parameters={**job.parameters, **values})
+    return [configured[place] for place in sorted(configured)]
 
 
 def parameter_types(path: Path) -> dict[str, Any]:

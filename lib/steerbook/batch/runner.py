@@ -3,15 +3,16 @@
 import json
 import sys
 import time
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Protocol
 
 import papermill
 from nbclient.exceptions import DeadKernelError
 
-from steerbook.batch.plan import REPORT, Job
+from steerbook.batch.plan import REPORT, Job, prerequisites
 from steerbook.records.files import write_atomically
 from steerbook.records.parameters import COMMON_TYPES, Settings
 from steerbook.records.paths import figures_folder, results_folder, without_paths
@@ -19,6 +20,9 @@ from steerbook.views.page import export_page
 
 # The plan's estimates count for this much evidence, so that one short notebook cannot set the pace.
 _TRUST_IN_ESTIMATES_SECONDS = 120
+# A job that brings its worker down must not go on to do so to all of them.
+_MOST_LOSSES = 3
+_LOST_TOO_OFTEN = f"It lost {_MOST_LOSSES} workers. Give them more memory or time, and run the command again."
 
 
 @dataclass(frozen=True)
@@ -29,22 +33,65 @@ class Outcome:
     reason: str = ""
 
 
-def run_jobs(jobs: Sequence[Job], settings: Settings) -> list[Outcome]:
-    """Run the jobs in order, printing progress. A job is skipped if one that it needs was not done."""
-    outcomes: list[Outcome] = []
-    for index, job in enumerate(jobs):
-        heading = f"[{index + 1}/{len(jobs)}] {job.name}"
-        unfinished = {outcome.job.notebook for outcome in outcomes if outcome.status != "done"}
-        if missing := [need for need in job.needs if need in unfinished]:
-            outcome = Outcome(job, "skipped", reason=f"it needs {', '.join(missing)}")
-            print(f"{heading}: skipped, because {outcome.reason}", flush=True)
-        else:
-            left = seconds_left(jobs[index:], outcomes, settings)
-            print(heading + (f" (about {duration(left)} left in all)" if left else ""), flush=True)
-            outcome = _execute(job, settings)
-            print(f"    {outcome.status} after {duration(outcome.seconds)}", flush=True)
-        outcomes.append(outcome)
-    return outcomes
+class Workers(Protocol):
+    """Where jobs run. A job is known by its place in the plan."""
+
+    def start(self, index: int, job: Job) -> str | None:
+        """Words that say where the job now runs, or None if there is no room for it."""
+
+    def collect(self) -> Mapping[int, Outcome | None]:
+        """Waits a while for jobs to end. None stands for a job that was lost with its worker."""
+
+
+class ThisMachine:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._next: dict[int, Job] = {}
+
+    def start(self, index: int, job: Job) -> str | None:
+        if self._next:
+            return None
+        self._next[index] = job
+        return ""
+
+    def collect(self) -> Mapping[int, Outcome | None]:
+        index, job = self._next.popitem()
+        return {index: execute(job, self._settings)}
+
+
+def run_jobs(jobs: Sequence[Job], settings: Settings, workers: Workers | None = None) -> list[Outcome]:
+    """Run the jobs, earliest first, printing progress. A job is skipped if one that it needs was not done."""
+    workers = workers or ThisMachine(settings)
+    outcomes: dict[int, Outcome] = {}
+    running: set[int] = set()
+    losses: Counter[int] = Counter()
+    waits = prerequisites(jobs, settings.profile)
+    while len(outcomes) < len(jobs):
+        for index, (job, awaited) in enumerate(zip(jobs, waits, strict=True)):
+            if index in outcomes or index in running or any(at not in outcomes for at in awaited):
+                continue
+            heading = f"[{index + 1}/{len(jobs)}] {job.name}"
+            unfinished = {jobs[at].notebook for at in awaited if outcomes[at].status != "done"}
+            if missing := [need for need in job.needs if need in unfinished]:
+                outcomes[index] = Outcome(job, "skipped", reason=f"it needs {', '.join(missing)}")
+                print(f"{heading}: skipped, because {outcomes[index].reason}", flush=True)
+            elif (where := workers.start(index, job)) is not None:
+                running.add(index)
+                remaining = [each for at, each in enumerate(jobs) if at not in outcomes]
+                left = seconds_left(remaining, list(outcomes.values()), settings)
+                estimate = f" (about {duration(left)} left in all)" if left else ""
+                print(heading + where + estimate, flush=True)
+            else:
+                break
+        for index, outcome in workers.collect().items() if len(outcomes) < len(jobs) else ():
+            running.remove(index)
+            losses[index] += outcome is None
+            if outcome is None and losses[index] < _MOST_LOSSES:
+                print(f"    {jobs[index].name} lost its worker, and will resume on another", flush=True)
+                continue
+            outcomes[index] = outcome = outcome or Outcome(jobs[index], "failed", reason=_LOST_TOO_OFTEN)
+            print(f"    {outcome.job.name} {outcome.status} after {duration(outcome.seconds)}", flush=True)
+    return [outcomes[index] for index in range(len(jobs))]
 
 
 def seconds_left(remaining: Sequence[Job], outcomes: Sequence[Outcome], settings: Settings) -> float:
@@ -68,15 +115,14 @@ def print_plan(jobs: Sequence[Job], settings: Settings, measured: bool = True) -
         print(f"About {duration(total)} {where}.")
 
 
-def print_summary(outcomes: Sequence[Outcome], settings: Settings) -> None:
+def print_summary(outcomes: Sequence[Outcome], settings: Settings, seconds: float) -> None:
     for outcome in outcomes:
         if outcome.status == "failed":
             copy = executed_copy(outcome.job, settings)
             print(f"\n{outcome.job.name} failed.\n{outcome.reason}\nExecuted copy: {copy}", file=sys.stderr)
     statuses = [outcome.status for outcome in outcomes]
     counts = ", ".join(f"{statuses.count(status)} {status}" for status in dict.fromkeys(statuses))
-    elapsed = duration(sum(outcome.seconds for outcome in outcomes))
-    print(f"\n{counts} in {elapsed}. Results: {results_folder(settings.run)}", flush=True)
+    print(f"\n{counts} in {duration(seconds)}. Results: {results_folder(settings.run)}", flush=True)
 
 
 def executed_copy(job: Job, settings: Settings) -> Path:
@@ -90,11 +136,7 @@ def duration(seconds: float) -> str:
     return f"{hours} h {minutes} min" if hours else f"{minutes} min"
 
 
-def _estimate(jobs: Sequence[Job], settings: Settings) -> float:
-    return sum(job.seconds.get(settings.size, 0) for job in jobs)
-
-
-def _execute(job: Job, settings: Settings) -> Outcome:
+def execute(job: Job, settings: Settings) -> Outcome:
     copy = executed_copy(job, settings)
     copy.parent.mkdir(parents=True, exist_ok=True)
     parameters = {name: getattr(settings, name) for name in COMMON_TYPES} | {**job.variant, **job.parameters}
@@ -122,6 +164,10 @@ def _execute(job: Job, settings: Settings) -> Outcome:
     if job.notebook == REPORT:
         export_page(copy, figures_folder(settings.run) / "report.html")
     return Outcome(job, "done", time.monotonic() - start)
+
+
+def _estimate(jobs: Sequence[Job], settings: Settings) -> float:
+    return sum(job.seconds.get(settings.size, 0) for job in jobs)
 
 
 def _escape_braces(path: Path) -> str:
