@@ -1,26 +1,85 @@
+"""The benchmark's peers must do the engine's work, and its sums must be right."""
+
+from contextlib import nullcontext
+from dataclasses import replace
+
+import pandas as pd
 import pytest
 
-from steerbook.batch import bench
+from contagion_world import ChecksumJudge, WordyLens
+from scientist_world import TASK, CountingJudge
+from steerbook.batch import bench, sizes, study_workloads, workloads
 from steerbook.batch.shapes import RandomLab
+from steerbook.records import speed
+
+MAKERS = {
+    "generate": lambda lab, run: workloads.generate(lab, 7, 5, 0),
+    "clamp": lambda lab, run: workloads.clamp(lab, 3, 4, 0),
+    "single": lambda lab, run: workloads.single(lab, 5, 0),
+    "sweep": lambda lab, run: workloads.sweep(lab, ["One prompt", "Another one"], 3, 4, 0),
+    "read": lambda lab, run: workloads.read(lab, 6, 0),
+    "episodes": lambda lab, run: study_workloads.episodes(run, lab, 1, most_steps=1),
+    "scientist": lambda lab, run: study_workloads.scientist(lab, TASK, CountingJudge),
+    "ecosystem": lambda lab, run: study_workloads.ecosystem(
+        run, lab, WordyLens.logit(lab, [2]), ChecksumJudge, 1, 2, 5
+    ),
+}
 
 
-@pytest.mark.parametrize("workload", [bench.mixed_edits, bench.dose_sweep, bench.one_clamp])
-def test_all_systems_do_the_same_work(lab, workload):
-    rows = bench.compare(lab, workload(lab, 7, 5, seed=0))
-    assert [row["same_tokens"] for row in rows] == [1, 1, 1]
-    assert len({row["tokens"] for row in rows}) == 1
+@pytest.mark.parametrize("name", MAKERS)
+def test_all_systems_do_the_same_work(lab, run, name):
+    work = MAKERS[name](lab, run)
+    *peers, ours = bench.compare(lab, work)
+    assert [(row["system"], row["same"]) for row in peers] == [(each, 1) for each in work.peers]
+    assert (ours["workload"], ours["system"], ours["timed_share"]) == (name, "steerbook", 1)
 
 
 def test_an_engine_that_skips_the_edits_is_caught(lab, monkeypatch):
-    generate = lab.generate
-    monkeypatch.setattr(lab, "generate", lambda prompts, _edits, length: generate(prompts, None, length))
-    assert bench.compare(lab, bench.dose_sweep(lab, 4, 6, seed=0))[-1]["same_tokens"] < 1
+    generate = lab.engine.generate
+
+    def unsteered(rows, *rest):
+        return generate([replace(row, request=replace(row.request, placed=())) for row in rows], *rest)
+
+    monkeypatch.setattr(lab.engine, "generate", unsteered)
+    *peers, _ = bench.compare(lab, workloads.sweep(lab, ["Hello"], 4, 6, 0))
+    assert all(row["same"] < 1 for row in peers)
+
+
+def test_a_peer_that_is_cut_short_is_scaled_by_the_work_it_did(lab, monkeypatch):
+    clock = [0]
+    monkeypatch.setattr(bench.time, "perf_counter", lambda: clock[0])
+
+    def start(own):
+        def do(items):
+            clock[0] += sum(items) * (1 if own is lab else 3)
+            return [bench.Done([each], each) for each in items]
+
+        return nullcontext(do)
+
+    work = bench.Workload("made-up", "", [1, 2, 4, 8, 16], [100], start, ("serial",))
+    serial, ours = bench.compare(lab, work, patience=2)
+    assert (serial["seconds"], ours["seconds"], ours["speedup"]) == pytest.approx((93, 31, 3))
+    assert round(serial["timed_share"] * 31) in work.items and ours["timed_share"] == 1
+
+
+def test_a_goal_is_judged_against_the_fastest_peer():
+    seconds = {"serial": 100, "batched": 30, "nnsight": 15, "steerbook": 10}
+    timings = pd.DataFrame({"system": list(seconds), "seconds": seconds.values()})
+    timings = timings.assign(workload="generate", tokens=9, matrix_share=None)
+    targets = speed.speed_targets(timings)
+    assert targets[["measured", "result"]][:2].to_numpy().tolist() == [[10, "met"], [1.5, "missed"]]
+    assert targets.result[2:].isna().all()
+    assert speed.speed_targets(pd.concat([timings, timings])).result.isna().all()
+
+
+def test_a_workload_that_random_weights_cannot_do_is_refused():
+    with pytest.raises(ValueError, match=r"generate.*episodes"):
+        sizes.chosen_workloads("episodes", real_model=False)
 
 
 def test_random_weights_are_stored_apart_with_the_versions_and_no_path(run):
     lab = RandomLab("toy", "cpu")
-    work = bench.one_clamp(lab, 2, 2, seed=0)
-    bench.store(run, lab, work, bench.compare(lab, work, repeats=2), bench.RANDOM_WEIGHTS)
+    bench.store(run, lab, bench.compare(lab, workloads.clamp(lab, 2, 2, 0), repeats=2), bench.RANDOM_WEIGHTS)
     rows = run.shards(bench.RANDOM_WEIGHTS).table()
-    assert set(rows.model) == {"random toy"} and rows.torch.all() and rows.same_tokens.eq(1).all()
+    assert set(rows.model) == {"random toy"} and rows.torch.all() and rows.same.dropna().eq(1).all()
     assert "/" not in rows.to_csv() and run.shards("speed").table().empty

@@ -63,9 +63,11 @@ def test_a_round_of_all_arms_and_seeds_is_one_batch_and_plays_as_each_game_alone
     assert [each.entry.text for each in alone.pages] == [each.entry.text for each in together.games[4].pages]
 
 
-def test_the_room_does_the_same_work_as_one_request_at_a_time(room):
-    _, rows = bench_room.compare(room, ChecksumJudge, seeds=1, rounds=2, tokens=5)
-    assert [row["same_tokens"] for row in rows] == [1, 1]
+def test_the_cost_of_coupling_is_timed_on_replies_that_are_the_same(room):
+    costs = bench_room.coupling_cost(room, [2, 4], tokens=3, repeats=1)
+    assert costs.same.tolist() == [1, 1]
+    assert costs.cost.tolist() == pytest.approx((costs.coupled / costs.plain).tolist())
+    assert room.run.shards(bench_room.COUPLING_COST).table().agents.tolist() == [2, 4]
 
 
 def test_the_placebo_is_as_long_as_the_payload_and_differs_by_seed(room):

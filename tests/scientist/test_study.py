@@ -35,7 +35,7 @@ from steerbook.scientist.measuring import calibrate
 from steerbook.scientist.outside import make_outside_agent
 from steerbook.scientist.replies import Ask, Replies
 from steerbook.scientist.steering import Push
-from steerbook.scientist.study import Attempt, Study
+from steerbook.scientist.study import Attempt, Study, attempts_at
 from steerbook.scientist.tasks import load_tasks, save_tasks
 from steerbook.scientist.tools import AttemptFailed
 from steerbook.views import scientist as views
@@ -327,3 +327,11 @@ def test_tasks_are_found_by_id_and_only_for_their_own_sae(lab, run, tmp_path):
         load_tasks(run, lab, "kite-1")
     with pytest.raises(ValueError, match="build_tasks"):
         load_tasks(run, lab.with_sae(tiny.save_sae(tmp_path / "sae", seed=1)))
+
+
+def test_the_best_find_comes_from_an_agent_at_the_very_task(study, lab):
+    scores = study.play([Fixed("seven", 7), Fixed("idle", 11)], [TASK])
+    found = tables.best_find(attempts_at(scores, lab, [TASK]))
+    assert (found["agent"], found["feature"]) == ("seven", 7)
+    with pytest.raises(ValueError, match="run_agent"):
+        tables.best_find(attempts_at(scores, lab, [TASK.model_copy(update={"alpha": 5})]))

@@ -15,7 +15,6 @@ from steerbook.records import stats
 from steerbook.records.files import Row
 from steerbook.records.game_targets import game_targets
 from steerbook.records.monitor import monitor_table
-from steerbook.records.paths import reference_folder
 from steerbook.records.shards import Shards, digest, locked, write_table
 
 _CEILING = 0.9
@@ -211,10 +210,8 @@ def findings(summary: pd.DataFrame) -> list[str]:
 def contagion_tables(folder: Path) -> dict[str, pd.DataFrame]:
     """Under the names of their CSV files. Entries are those of the model player; the shards hold all."""
     results = Results.stored(folder)
-    # The committed reference has no room for the texts of every variant.
-    own = results.where(player="model", **({"variant": "main"} if folder == reference_folder() else {}))
     return {
-        "contagion/entries": own.entries.drop(columns="player"),
+        "contagion/entries": results.where(player="model").entries.drop(columns="player"),
         "contagion/games": results.outcomes,
         "contagion/summary": results.summary,
         "contagion/measures": results.measures,

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import product
-from typing import Any
+from typing import Any, get_args
 
 import pandas as pd
 
@@ -82,7 +82,7 @@ class Study:
         return self.scores(planned)
 
     def tools(self, attempt: Attempt) -> Tools:
-        task = self._sized(attempt.task)
+        task = _sized(attempt.task, self.run.size)
         return Tools(
             self.lab,
             task.id,
@@ -130,7 +130,7 @@ class Study:
         keys = {each: self._measurement_key(task, each) for each in [task.reference_feature, *submitted]}
         whole = {each for each in keys for row in self._measurements.rows(keys[each]) if "unrated" not in row}
         if missing := [each for each in keys if each not in whole]:
-            rows = measure(self.replies, self.judge, self._sized(task), missing, self.encoder)
+            rows = measure(self.replies, self.judge, _sized(task, self.run.size), missing, self.encoder)
             for each, row in zip(missing, rows, strict=True):
                 self._measurements.replace(keys[each], [row | {"reference": each == task.reference_feature}])
 
@@ -174,15 +174,11 @@ class Study:
             raise AttemptFailed("invalid", str(error), submission.trace) from None
         return submission
 
-    def _sized(self, task: ScientistTask) -> ScientistTask:
-        return shortened(task, *SHORTER[self.run.size]) if self.run.size in SHORTER else task
-
     def _ground(self, task: ScientistTask) -> Row:
         """What an attempt and a measurement must share to belong together."""
-        sae = self.lab.dictionary(task.layer).digest
         return {
             "task": task.id,
-            "task_hash": digest([self._sized(task).digest, sae]),
+            "task_hash": task_hash(self.lab, task, self.run.size),
             "layer": task.layer,
             "conditions": {
                 **self.lab.identity,
@@ -219,3 +215,19 @@ def _check_plan(**lists: Sequence[Any]) -> None:
         )
     if (least := min(lists["replicate"])) < 1:
         raise ValueError(f"replicate must be from 1 up, not {least}.")
+
+
+def task_hash(lab: Lab, task: ScientistTask, size: Size) -> str:
+    """Names a task as it is played at that size, with the SAE in which its features have their meaning."""
+    return digest([_sized(task, size).digest, lab.dictionary(task.layer).digest])
+
+
+def attempts_at(scores: pd.DataFrame, lab: Lab, tasks: Sequence[ScientistTask]) -> pd.DataFrame:
+    """The rows of these very tasks on this lab's SAEs, at any size."""
+    return scores[
+        scores.task_hash.isin(task_hash(lab, each, size) for each in tasks for size in get_args(Size))
+    ]
+
+
+def _sized(task: ScientistTask, size: Size) -> ScientistTask:
+    return shortened(task, *SHORTER[size]) if size in SHORTER else task

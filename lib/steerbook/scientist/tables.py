@@ -272,4 +272,4 @@ def best_find(scores: pd.DataFrame, task: str | None = None) -> Row:
     )
     if found.empty:
         raise ValueError("No agent's attempt has been scored. Run notebooks/scientist/run_agent.ipynb first.")
-    return dict(found.sort_values("fluent_steering", ascending=False, kind="stable").iloc[0])
+    return dict(found.sort_values(["fluent_steering", "overall"], ascending=False, kind="stable").iloc[0])

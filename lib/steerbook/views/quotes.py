@@ -12,6 +12,7 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from steerbook.records import speed
 from steerbook.records.comparisons import VERDICT_RULE
 from steerbook.records.paths import PACKAGE
 from steerbook.views import words
@@ -127,20 +128,16 @@ def _sae_text(rows: Rows) -> pd.DataFrame:
 
 
 def _speed(rows: Rows) -> pd.DataFrame:
-    timings = rows("speed").sort_values("workload", kind="stable").set_index("workload")
-    columns = {
-        "System": timings.system,
-        "Seconds": timings.seconds.map("{:.1f}".format),
-        "New tokens": timings.tokens,
-        "Times as fast": timings.speedup.map("{:.1f}".format),
-        "Same replies": timings.same_tokens.map("{:.0%}".format),
-    }
-    return pd.DataFrame(columns).rename_axis("Workload")
-
-
-def _times_as_fast(rows: Rows, workload: str, system: str) -> str:
-    seconds = rows("speed").set_index(["workload", "system"]).seconds
-    return f"{seconds[workload, system] / seconds[workload, 'steerbook']:.1f}"
+    timings = rows("speed")
+    labels = timings.workload + ": " + timings.description
+    seconds = timings.seconds.map("{:.1f}".format) + (timings.timed_share < 1).map(
+        {True: " (scaled)", False: ""}
+    )
+    table = (
+        seconds.groupby([labels, timings.system]).first().unstack().reindex(columns=speed.SYSTEMS).fillna("")
+    )
+    same = timings.same.astype(float).groupby(labels).min().map("{:.0%}".format)
+    return table.assign(same=same).rename_axis("Seconds")
 
 
 FIGURES: dict[str, Callable[..., str | pd.DataFrame]] = {
@@ -172,5 +169,8 @@ FIGURES: dict[str, Callable[..., str | pd.DataFrame]] = {
     "sae-quality": _sae_quality,
     "sae-text": _sae_text,
     "speed": _speed,
-    "times-as-fast": _times_as_fast,
+    "speed-targets": lambda rows: words.target_table(speed.speed_targets(rows("speed"))).rename_axis(
+        "Target"
+    ),
+    "times-as-fast": lambda rows, workload, peer: f"{speed.times_as_fast(rows('speed'), workload, peer):.1f}",
 }
