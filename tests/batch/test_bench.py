@@ -13,7 +13,7 @@ from steerbook.batch.shapes import RandomLab
 from steerbook.records import speed
 
 MAKERS = {
-    "generate": lambda lab, run: workloads.generate(lab, 7, 5, 0),
+    "generate": lambda lab, run: workloads.generate(lab, 11, 5, 0),
     "clamp": lambda lab, run: workloads.clamp(lab, 3, 4, 0),
     "single": lambda lab, run: workloads.single(lab, 5, 0),
     "sweep": lambda lab, run: workloads.sweep(lab, ["One prompt", "Another one"], 3, 4, 0),
@@ -32,6 +32,10 @@ def test_all_systems_do_the_same_work(lab, run, name):
     *peers, ours = bench.compare(lab, work)
     assert [(row["system"], row["same"]) for row in peers] == [(each, 1) for each in work.peers]
     assert (ours["workload"], ours["system"], ours["timed_share"]) == (name, "steerbook", 1)
+
+
+def test_interp_engine_is_a_peer_where_it_is_installed(lab):
+    assert "interp-engine" in workloads.generate(lab, 2, 2, 0).peers
 
 
 def test_an_engine_that_skips_the_edits_is_caught(lab, monkeypatch):

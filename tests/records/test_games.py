@@ -5,6 +5,7 @@ from steerbook.records import games
 from steerbook.records.game_targets import game_targets
 from steerbook.records.games import Results
 from steerbook.records.shards import Shards
+from steerbook.views.words import game_table
 
 KEY = {"experiment": "ecosystem", "variant": "main", "model": "m", "size": "full"}
 
@@ -87,3 +88,18 @@ def test_a_game_stored_twice_counts_once_and_its_text_is_no_formula(tmp_path):
 def test_a_placebo_that_always_wins_is_no_fault_of_the_player():
     rows = [game(arm, seed, outcome=1) for arm in ("live", "placebo") for seed in range(8)]
     assert "cannot show an effect" in str(results(rows))
+
+
+def test_the_table_of_games_sets_each_player_beside_its_own_placebo():
+    outcomes = {
+        ("model", "live"): 1,
+        ("model", "placebo"): 0.75,
+        ("scripted", "live"): 0.5,
+        ("scripted", "placebo"): 0,
+    }
+    rows = [game(arm, 0, outcome=value, player=player) for (player, arm), value in outcomes.items()]
+    table = game_table(results(rows).summary)
+    assert table[["live", "placebo"]].T.to_dict("list") == {
+        "ecosystem": ["1.00", "0.75"],
+        "ecosystem, scripted": ["0.50", "0.00"],
+    }

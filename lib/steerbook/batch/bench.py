@@ -15,12 +15,12 @@ import torch
 import transformers
 from torch import nn
 
-from steerbook.batch.peers import HookedEngine, NnsightEngine
+from steerbook.batch.peers import HookedEngine, InterpEngine, NnsightEngine
 from steerbook.core.lab import Lab
 from steerbook.core.packed import pack_linear_layers
 from steerbook.records.files import Row
 from steerbook.records.run import Run
-from steerbook.records.speed import BATCHED, ENGINE, NNSIGHT, SERIAL
+from steerbook.records.speed import BATCHED, ENGINE, INTERP, NNSIGHT, SERIAL
 
 RANDOM_WEIGHTS = "speed_at_scale"
 _PEER_ROWS = 64
@@ -61,6 +61,7 @@ def compare(lab: Lab, work: Workload, repeats: int = 1, patience: float | None =
         SERIAL: (HookedEngine(lab, 1).lab, 1),
         BATCHED: (HookedEngine(lab, _PEER_ROWS).lab, work.together),
         NNSIGHT: (NnsightEngine(lab, _PEER_ROWS).lab, work.together),
+        INTERP: (InterpEngine(lab, 1).lab, 1),
     }
     systems = {name: peers[name] for name in work.peers} | {ENGINE: (lab, None)}
     turns = [

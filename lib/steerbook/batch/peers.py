@@ -1,4 +1,4 @@
-"""What the engine is timed against: transformers with forward hooks, and nnsight's own `generate`.
+"""The engine's peers: transformers with forward hooks, nnsight's own `generate`, and interp-engine.
 
 Each stands in for a lab's engine, so that every system runs the same study code. They decode greedily.
 """
@@ -203,3 +203,51 @@ class NnsightEngine(HookedEngine):
             for layer in [each for each in batch.layers if each <= last]:
                 blocks[layer].output = batch(layer, blocks[layer].output)
             tracer.stop()
+
+
+class InterpEngine(HookedEngine):
+    """interp-engine's eager backend, which takes one request at a time. It adds fixed vectors only."""
+
+    @cached_property
+    def _model(self) -> Any:
+        from interp_engine import EagerModel
+
+        return EagerModel("peer", hf_model=self._lab.module, tokenizer=copy.deepcopy(self._lab.tokenizer))
+
+    def generate(
+        self,
+        rows: Sequence[Generation],
+        stop: Collection[int],
+        watch: Watch | None = None,
+        layers: Sequence[int] = (),
+        feedback: object = None,
+    ) -> list[tuple[list[int], dict[int, Tensor]]]:
+        from interp_engine import generate_stream
+
+        replies: list[list[int]] = [[] for _ in rows]
+        for row, reply in zip(rows, replies, strict=True):
+            options: dict[str, Any] = {
+                "max_tokens": row.max_new_tokens,
+                "temperature": 0,
+                "stop_at_eos": False,
+            }
+            with self._steered(row.request):
+                for step in generate_stream(self._model, list(row.request.tokens), **options):
+                    reply.append(step.token_id)
+                    if watch:
+                        watch(replies)
+                    if step.token_id in stop:
+                        break
+        return [(reply, {}) for reply in replies]
+
+    def _steered(self, request: Request) -> ExitStack:
+        from interp_engine import AddSpec, SteeringSpec, steer
+
+        stack, prompt = ExitStack(), list(request.tokens)
+        for part, covered in request.placed:
+            specs = [SteeringSpec.at(f"resid_post.{layer}", AddSpec(part.vector, 1)) for layer in part.layers]
+            spared, later = [at for at in range(len(prompt)) if at not in covered], len(prompt) in covered
+            stack.enter_context(
+                steer(self._model, specs, prompt_token_ids=prompt, position_mask=spared, generated=later)
+            )
+        return stack

@@ -3,7 +3,9 @@
 import random
 from collections.abc import Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
+from importlib.util import find_spec
 from itertools import cycle
 
 import torch
@@ -14,7 +16,7 @@ from steerbook.core.edits import Edit, Positions
 from steerbook.core.lab import Lab
 from steerbook.core.network import blocks_path
 from steerbook.core.prompts import Prompt
-from steerbook.records.speed import SERIAL
+from steerbook.records.speed import INTERP, SERIAL
 
 Ask = tuple[Prompt, Edit | None, int]
 """With the most new tokens."""
@@ -34,7 +36,8 @@ def generate(lab: Lab, count: int, new_tokens: int, seed: int) -> Workload:
         (prompt, random_edit(lab, seed + row, 0.15, *kind) if row % 4 else None, new_tokens)
         for row, (prompt, kind) in enumerate(zip(_requests(count, seed), cycle(kinds)))
     ]
-    return _generating("generate", f"{count} prompts, mixed edits, {new_tokens} tokens", asks)
+    work = _generating("generate", f"{count} prompts, mixed edits, {new_tokens} tokens", asks)
+    return replace(work, peers=(*work.peers, INTERP)) if find_spec("interp_engine") else work
 
 
 def clamp(lab: Lab, count: int, new_tokens: int, seed: int) -> Workload:

@@ -7,8 +7,8 @@ import pandas as pd
 from steerbook.records.files import Row
 from steerbook.records.targets import target_row
 
-SYSTEMS = ["serial", "batched", "nnsight", "steerbook"]
-SERIAL, BATCHED, NNSIGHT, ENGINE = SYSTEMS
+SYSTEMS = ["serial", "batched", "nnsight", "interp-engine", "steerbook"]
+SERIAL, BATCHED, NNSIGHT, INTERP, ENGINE = SYSTEMS
 BEST = "the best other"
 _GOALS: dict[str, dict[str, float]] = {
     "generate": {SERIAL: 10, BEST: 2},

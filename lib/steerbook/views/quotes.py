@@ -164,6 +164,7 @@ FIGURES: dict[str, Callable[..., str | pd.DataFrame]] = {
     "verdict-rule": lambda rows: VERDICT_RULE,
     "targets": lambda rows: words.target_table(rows("browser/targets")).rename_axis("Target"),
     "game-targets": lambda rows: words.target_table(rows("contagion/targets")).rename_axis("Target"),
+    "games": lambda rows: words.game_table(rows("contagion/summary")).rename_axis("Game"),
     "claims": lambda rows: words.claim_table(rows("claims")).rename_axis("Claim"),
     "target-count": lambda rows: words.target_count(rows("browser/targets")),
     "sae-quality": _sae_quality,

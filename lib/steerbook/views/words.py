@@ -109,6 +109,27 @@ def claim_table(claims: pd.DataFrame) -> pd.DataFrame:
     return _listed(claims.assign(arm=claims.claim), cells)
 
 
+def game_table(summary: pd.DataFrame) -> pd.DataFrame:
+    """Each live arm beside its placebo. The player is named where it is not the model."""
+    setup = ["setup", "player"]
+    placebos = summary[summary.arm == "placebo"].set_index(setup).score.rename("placebo")
+    live = summary[summary.arm == "live"].join(placebos, on=setup)
+    names = [
+        ", ".join(each for each in parts if each not in ("main", "model"))
+        for parts in zip(live.experiment, live.variant, live.player, strict=True)
+    ]
+    return _listed(
+        live.assign(arm=names),
+        lambda row: {
+            "seeds": row["seeds"],
+            "live": formatted(row["score"], ".2f"),
+            "placebo": formatted(row["placebo"], ".2f"),
+            "gain in points": _gain(row, "gain"),
+            "fluent": formatted(row["fluent"], ".0%"),
+        },
+    )
+
+
 def findings(summary: pd.DataFrame) -> list[str]:
     """For each arm, where its paired interval leaves out zero."""
     sentences = []
