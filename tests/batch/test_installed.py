@@ -1,11 +1,13 @@
 """The wheel outside the checkout, `steerbook init` and `steerbook doctor`."""
 
+import json
 import os
 import subprocess
 import sys
 
 import httpx
 import torch
+from huggingface_hub import constants
 from huggingface_hub.errors import GatedRepoError
 
 from steerbook.batch import doctor
@@ -68,3 +70,30 @@ def test_the_doctor_passes_a_model_that_fits_and_no_other(run, tiny_folder, tmp_
     monkeypatch.setattr(doctor, "_installed_memory", lambda: 10**9)
     assert main(flags) == 1
     assert "llama needs about 3 GB of 1. Use a smaller model" in capsys.readouterr().out
+
+
+def test_the_doctor_finds_cached_weights_offline_and_names_missing_files(run, tmp_path, monkeypatch, capsys):
+    # As transformers leaves it: the repository's other files are listed, and were never fetched.
+    cached, commit = tmp_path / "hub/models--org--mine", "a" * 40
+    listed = {name: {"size": 1, "blob_id": commit} for name in ("model.safetensors", "README.md")}
+    profile = f"model = 'org/mine'\nrevision = '{commit}'\nsaes = ['gone']\nlens = 'lost.safetensors'"
+    for path, text in {
+        cached / f"snapshots/{commit}/model.safetensors": "x",
+        cached / f"trees/{commit}.json": json.dumps({"format_version": 1, "files": listed}),
+        tmp_path / "my.toml": profile,
+    }.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+
+    def said(*flags):
+        assert main(["doctor", "--device", "cpu", "--only", "browser", *flags]) == 1
+        return capsys.readouterr().out
+
+    mine = said("--profile", str(tmp_path / "my.toml"))
+    assert "ok      mine: on this disk" in mine
+    assert f"{tmp_path / 'gone'} does not exist" in mine and "lost.safetensors does not exist" in mine
+    small = said("--size", "full")
+    assert "SmolLM2-1.7B-Instruct is not on this disk. Unset HF_HUB_OFFLINE" in small
+    assert "memory" not in small  # the weights' size is unknown

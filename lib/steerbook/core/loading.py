@@ -24,7 +24,7 @@ def choose_device(name: str, needs_gpu: bool = False) -> torch.device:
         if needs_gpu and not torch.cuda.is_available():
             raise ValueError(
                 "This profile needs a CUDA GPU, and torch finds none. Use the profile 'small', or give "
-                "device='cpu' to wait for days all the same."
+                "--device cpu (in Python, device='cpu') to wait for days all the same."
             )
         return torch.device("cuda" if torch.cuda.is_available() else "cpu")
     device = torch.device(name)
