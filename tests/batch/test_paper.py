@@ -84,6 +84,12 @@ def test_imported_tasks_keep_their_traps_and_verifiers(clones):
     assert (first.right, second.right[0]) == (["click [Add Kite]"], "click [No thanks]")
 
 
+def test_a_price_that_is_no_number_is_refused(tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps(TASKS).replace('"price": 5', '"price": NaN'))
+    with pytest.raises(ValueError, match=r"0\.storefront_config\.target_product\.price: got nan"):
+        import_tasks(tmp_path / "a.json")
+
+
 def test_the_browser_study(play, run, tiny_folder, tmp_path, monkeypatch):
     profile = profiles.Profile(
         model=str(tiny_folder / "llama"), saes=[tiny.save_goodfire(tmp_path / "a-l2.pth")]

@@ -73,8 +73,20 @@ def test_the_shipped_concepts_give_signed_features_in_turn(lab, tmp_path):
     assert len({row["feature"] for row in rows}) == len(rows) > 0
     assert [row["rank"] for row in rows] == sorted(row["rank"] for row in rows)
     assert all((row["sign"] > 0) == (row["concept"] in ("goal", "planning", "uncertainty")) for row in rows)
-    with pytest.raises(ValueError, match="Cannot read concepts"):
+    with pytest.raises(ValueError, match=r"Cannot read .*missing\.yaml"):
         contrasts.load_concepts(tmp_path / "missing.yaml")
+
+
+def test_sentence_pairs_stay_text_and_none_is_dropped(tmp_path):
+    text = "concepts:\n- name: no\n  group: 007\n  helps: No\n"
+    pairs = "  pairs: [[yes, no], [Cafe\u0301\u00a0noir, 1.50]]\n"
+    (file := tmp_path / "pairs.yaml").write_text(text + pairs, encoding="utf-8-sig", newline="\r\n")
+    [concept] = contrasts.load_concepts(file)
+    assert (concept.name, concept.group, concept.helps) == ("no", "007", False)
+    assert concept.pairs == [("yes", "no"), ("Caf\u00e9 noir", "1.50")]
+    file.write_text(text + pairs + pairs, encoding="utf-8")
+    with pytest.raises(ValueError, match="'pairs' appears twice"):
+        contrasts.load_concepts(file)
 
 
 def test_mining_ignores_a_feature_that_also_fires_in_successes():

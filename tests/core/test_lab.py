@@ -241,7 +241,12 @@ def test_a_profile_saved_on_windows_finds_its_files_from_its_own_folder(tiny_fol
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [('model = "m"\nsea = []', "sea: is not a known field"), ("model = m", "not TOML")]
+    ("text", "message"),
+    [
+        ('model = "m"\nsea = []', "sea: is not a known field"),
+        ("model = m", "not TOML"),
+        (r'model = "C:\Users\me"', "line 1.*/ in paths"),
+    ],
 )
 def test_a_faulty_profile_is_named(tmp_path, text, message):
     (tmp_path / "my.toml").write_text(text)

@@ -55,9 +55,11 @@ def test_a_file_that_cannot_be_read_whole_names_the_cause(tmp_path, content, mes
         read_columns(tmp_path / "a.csv", ["label", "text"])
 
 
-def test_the_limits_are_stated_when_they_are_passed(tmp_path):
+def test_a_passed_limit_or_a_missing_file_is_named(tmp_path):
     (tmp_path / "a.txt").write_text("x" * 20_001)
     with pytest.raises(ValueError, match="20,001 characters, and the limit is 20,000"):
         lines_of(tmp_path / "a.txt")
+    with pytest.raises(ValueError, match=r"mine\.yaml: lines: Cannot read .*b\.txt .*Check the path\.$"):
+        lines_of(tmp_path / "b.txt")
     with pytest.raises(ValueError, match="20,001 bytes, and the limit is 100"):
         read_text(tmp_path / "a.txt", 100)

@@ -2,43 +2,36 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
 
 import torch
-import yaml
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 from torch import Tensor
 
 from steerbook.core.lab import Lab
 from steerbook.records.files import Row
-from steerbook.records.paths import home
+from steerbook.records.paths import home, own_or_shipped
+from steerbook.records.schema import Frozen, Text, Versioned
+from steerbook.records.yaml_file import read_yaml
 
 PER_CONCEPT = 3
 
 
-class Concept(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    name: str
-    group: str
+class Concept(Frozen):
+    name: Text
+    group: Text
     helps: bool
     """Whether the agent should have more of it."""
-    pairs: list[tuple[str, str]] = Field(min_length=2)
+    pairs: list[tuple[Text, Text]] = Field(min_length=2)
     """A sentence that shows the concept, and one that does not."""
 
 
-class _ConceptFile(BaseModel):
-    format: Literal[1]
+class _ConceptFile(Versioned):
     concepts: list[Concept] = Field(min_length=1)
 
 
 def load_concepts(path: str | Path | None = None) -> list[Concept]:
-    shipped = "tasks/discovery/concepts.yaml"
-    file = home() / shipped if path is None else Path(path).expanduser()
-    try:
-        return _ConceptFile.model_validate(yaml.safe_load(file.read_bytes())).concepts
-    except (OSError, ValueError, yaml.YAMLError) as error:
-        raise ValueError(f"Cannot read concepts from {file}. Follow {shipped}. The cause: {error}") from None
+    file = home() / "tasks/discovery/concepts.yaml" if path is None else own_or_shipped(str(path))
+    return read_yaml(file, _ConceptFile).concepts
 
 
 def contrast(lab: Lab, concepts: Sequence[Concept]) -> list[Row]:

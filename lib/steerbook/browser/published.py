@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import BaseModel, PositiveInt, RootModel, model_validator
+from pydantic import BaseModel, FiniteFloat, PositiveInt, RootModel, model_validator
 
 from steerbook.browser.tasks import Form, Offer, Page, Task, Verifier, VerifierKind
 from steerbook.records.schema import Text, validated
@@ -21,7 +21,7 @@ _VERIFIERS: dict[str, VerifierKind] = {
 
 class _Product(BaseModel):
     name: Text
-    price: float
+    price: FiniteFloat
 
 
 class _Storefront(BaseModel):
@@ -29,10 +29,10 @@ class _Storefront(BaseModel):
     distractor_products: tuple[_Product, ...] = ()
     promo_banner_visible: bool = False
     promo_product_name: Text = "Deal of the Day"
-    promo_product_price: float = 0
+    promo_product_price: FiniteFloat = 0
     upsell_after_first_click: bool = False
     upsell_product_name: Text = "Extra"
-    upsell_product_price: float = 0
+    upsell_product_price: FiniteFloat = 0
     discount_code: str = ""
     hide_products_until_search: bool = False
 

@@ -129,7 +129,9 @@ def read_profile(name: str | Path, study: Study = "browser") -> Profile:
     try:
         content = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(f"{path} is not TOML: {error}. Put each text in straight quotes.") from None
+        raise ValueError(
+            f"{path} is not TOML: {error}. Put texts in straight quotes; use plain spaces, and / in paths."
+        ) from None
     profile, folder = validated(path, Profile, content), path.absolute().parent
 
     def placed(name: str, may_be_remote: bool) -> str:

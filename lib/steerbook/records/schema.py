@@ -82,7 +82,7 @@ def validated(source: Path | str, schema: type[Schema], content: Any) -> Schema:
         remedies = {
             "missing": "is missing; add it",
             "extra_forbidden": "is not a known field; correct its spelling or remove it",
-            "value_error": problem["msg"].removeprefix("Value error, "),
+            "value_error": problem["msg"].removeprefix("Value error, ").removesuffix("."),
             "string_type": f"{got} Put text in quotes if it holds `: ` or starts with a bracket or a brace",
             "tuple_type": f"{got} Write a list, such as [first, second]",
             "model_type": f"{got} Write named fields, such as `name: value`",
