@@ -38,21 +38,20 @@ class Scenes:
     def first(self, tasks: Sequence[AnyTask], repeatable: bool) -> list[Scene]:
         """The scene in which each task starts."""
         if not repeatable:
-            return self._look(self._open(tasks), [(task, False, ()) for task in tasks])
+            return self._begin(tasks, False)
         new = {task.digest: task for task in tasks if task.digest not in self._first}
-        scenes = self._look(self._open(list(new.values())), [(task, True, ()) for task in new.values()])
-        self._first.update(zip(new, scenes, strict=True))
+        self._first.update(zip(new, self._begin(list(new.values()), True), strict=True))
         return [self._first[task.digest] for task in tasks]
 
     def explore(self, moves: Sequence[Move]) -> None:
         """Makes the moves that are not in their scene's `after` yet, and enters them there."""
         new = [(scene, action) for scene, action in dict.fromkeys(moves) if action not in scene.after]
         with_tab = {move: self._tab_at.pop(move[0]) for move in new if move[0] in self._tab_at}
-        self._make(list(with_tab), list(with_tab.values()))
-        forks = [move for move in new if move not in with_tab]
+        self._make(list(with_tab), list(with_tab.values()), fresh=False)
+        forks = [(scene, action) for scene, action in new if action not in scene.after]
         for start in range(0, len(forks), TABS_AT_WORK):
             batch = forks[start : start + TABS_AT_WORK]
-            self._make(batch, self._replay([scene for scene, _ in batch]))
+            self._make(batch, self._replay([scene for scene, _ in batch]), fresh=True)
 
     def keep(self, scenes: Sequence[Scene]) -> None:
         """Closes the tabs of all other scenes."""
@@ -82,25 +81,30 @@ class Scenes:
                 raise RuntimeError(f"The same actions led to different pages of {scene.task.id}. {remedy}.")
         return tabs
 
-    def _make(self, moves: Sequence[Move], tabs: Sequence[Tab]) -> None:
-        outcomes = self._browser.act(tabs, [action for _, action in moves])
-        places = [(scene.task, scene.repeatable, (*scene.path, action)) for scene, action in moves]
-        for (scene, action), outcome, reached in zip(moves, outcomes, self._look(tabs, places), strict=True):
-            scene.after[action] = outcome, reached
+    def _begin(self, tasks: Sequence[AnyTask], repeatable: bool) -> list[Scene]:
+        tabs = self._open(tasks)
+        looks = zip(tabs, tasks, self._browser.observe(tabs, self._screenshots), strict=True)
+        return [self._scene(tab, task, repeatable, (), seen) for tab, task, seen in looks]
 
-    def _look(
-        self, tabs: Sequence[Tab], places: Sequence[tuple[AnyTask, bool, tuple[Action, ...]]]
-    ) -> list[Scene]:
-        scenes = []
+    def _make(self, moves: Sequence[Move], tabs: Sequence[Tab], fresh: bool) -> None:
+        """A page that dies by the machine's fault leaves its move unmade, for a `fresh` tab to try."""
+        outcomes = self._browser.act(tabs, [action for _, action in moves])
         observations = self._browser.observe(tabs, self._screenshots)
-        for tab, (task, repeatable, path), seen in zip(tabs, places, observations, strict=True):
-            referee = self._open_tabs[tab]
-            if not referee.may_hang:
-                _refuse_dead(task, seen)
-            legal = tuple(map(str, legal_actions(seen, task.goal)))
-            scenes.append(Scene(task, repeatable, path, seen, legal, referee.judge(seen)))
-            self._tab_at[scenes[-1]] = tab
-        return scenes
+        for (scene, action), tab, outcome, seen in zip(moves, tabs, outcomes, observations, strict=True):
+            if fresh or not seen.error or self._open_tabs[tab].may_hang:
+                reached = self._scene(tab, scene.task, scene.repeatable, (*scene.path, action), seen)
+                scene.after[action] = outcome, reached
+
+    def _scene(
+        self, tab: Tab, task: AnyTask, repeatable: bool, path: tuple[Action, ...], seen: Observation
+    ) -> Scene:
+        referee = self._open_tabs[tab]
+        if not referee.may_hang:
+            _refuse_dead(task, seen)
+        legal = tuple(map(str, legal_actions(seen, task.goal)))
+        scene = Scene(task, repeatable, path, seen, legal, referee.judge(seen))
+        self._tab_at[scene] = tab
+        return scene
 
 
 def _refuse_dead(task: AnyTask, seen: Observation) -> None:
