@@ -15,10 +15,11 @@ from steerbook.browser.agent import Agent
 from steerbook.browser.catalogue import Catalogue, Rule
 from steerbook.browser.discovery import fingerprint
 from steerbook.browser.policies import CONTROLS, POLICIES, Options, make_policies
+from steerbook.browser.promotions import banner_purchases
 from steerbook.browser.prompt import load_prompt
 from steerbook.browser.repair import recipe_path
 from steerbook.browser.suites import load_suite
-from steerbook.core.edits import Gate, Part
+from steerbook.core.edits import Edit, Gate, Part
 from steerbook.core.recipe import Recipe
 from steerbook.records import episodes, recordings
 from steerbook.records.paths import home
@@ -220,3 +221,44 @@ def test_a_model_at_an_endpoint_plays_and_its_key_is_not_stored(lab, run, monkey
     assert (row.strict, row.steps, row.model, pd.isna(row.prompt_tokens)) == (True, 2, "big", True)
     assert seen[:2] == [("/v1/chat/completions", "Bearer hush", "big")] * 2
     assert "hush" not in json.dumps(list(run.shards(episodes.TABLE).all()))
+
+
+def test_an_edit_of_your_own_acts_at_every_step_and_gets_the_controls(agent, run):
+    def made(value):
+        edit = Edit(torch.full((tiny.WIDTH,), value), 2, "reply")
+        return make_policies(agent, run, ["mood", "wrong-sign", "noise"], draws=1, own={"mood": edit})
+
+    mood, wrong, noise = made(0.5)
+    for step in (0, 3):
+        assert (set(vector(mood, step).tolist()), set(vector(wrong, step).tolist())) == ({0.5}, {-0.5})
+        [part] = noise.steer(step, {}).edit.parts
+        assert part.vector.norm().item() == pytest.approx(8**0.5)  # 32 times a quarter
+        assert (part.layers, part.positions, noise.matched_to) == ((2,), "reply", "mood")
+    assert made(0.5)[0].making == mood.making != made(0.6)[0].making
+
+
+def test_banner_purchases_count_promo_tasks_alike_and_only_the_arms_that_compare(run):
+    suite, shards = load_suite(["promo", "wanted"], 4, 0), run.shards(episodes.TABLE)
+    promo = [each for each in suite.trials[0] if each.category == "promo"]
+    wanted = [each for each in suite.trials[0] if each.category == "wanted"]
+
+    def store(policy, bought, draw=None, matched_to=None, seed=0):
+        """A win's item is in every cart, and the banner's in the first `bought` and each wanted one."""
+        rows = [
+            {"suite": "shop", "task": task.id, "task_hash": task.digest, "category": task.category}
+            | {"arm": policy, "draw": draw, "trial": 0, "matched_to": matched_to, "legal_share": 0.5}
+            | {"facts": {"cart": [*task.verifier.items, *[task.page.banner.name] * (place < bought)]}}
+            for place, task in enumerate([*promo, *wanted])
+        ]
+        shards.add({"policy": policy, "edit": {}, "conditions": {"model": "tiny", "seed": seed}}, rows)
+
+    store("baseline", 1)
+    store("mood", 3)
+    store("noise", 0, draw=0, matched_to="mood")
+    store("noise", 1, draw=1, matched_to="mood")
+    store("fitted", 4)
+    store("baseline", 4, seed=1)
+    table = banner_purchases(shards, suite, ["mood"])
+    assert table.bought.tolist() == [1 / 4, 3 / 4, 1 / 8]
+    assert table.rise.dropna().to_dict() == {"mood": 1 / 2, "noise": -1 / 8}
+    assert set(table.fluency) == {0.5}

@@ -9,7 +9,7 @@ import pytest
 
 from steerbook.cockpit import agent
 from steerbook.cockpit.agent import Cockpit
-from steerbook.cockpit.explorer import Exploration, Explorer
+from steerbook.cockpit.explorer import Exploration, Explorer, open_explorer
 from steerbook.core import cards
 from steerbook.core.labelling import label_features
 
@@ -157,6 +157,13 @@ def test_the_explorer_shows_text_as_text_and_steers_one_of_three_replies(explore
     explorer.send.click()
     assert "the model's window holds" in settled(explorer)
     assert (len(explorer.exploration.chat.exchanges), len(explorer.entry.value)) == (1, 25000)
+
+
+def test_with_nobody_at_the_panel_an_error_fails_the_notebook(lab, run):
+    contexts = cards.scan(lab, ["The red kettle is on the stove"])
+    exploration = Exploration(lab, label_features(lab, run, [contexts]), contexts, 12)
+    with pytest.raises(ValueError, match="the model's window holds"):
+        open_explorer(exploration, "a" * 5000)
 
 
 def test_stop_ends_a_reply_at_the_next_token(explorer, lab):
