@@ -53,6 +53,46 @@ def test_every_kind_of_edit_is_replayed_while_rows_sample_and_finish(labs, passe
     assert len(passes) < 12
 
 
+def test_a_recorded_step_serves_other_prompts_and_doses(labs, passes):
+    def sweep(prompts, dose):
+        return lambda lab: lab.generate(prompts, [sb.Edit(VECTORS[0] * dose, 1), lab.clamp({3: 9.0})], 9)
+
+    labs[0].generate(["abc", "b"], [sb.Edit(VECTORS[0].sign() * 3e38, 1), labs[0].clamp({3: 9.0})], 9)
+    assert_same_replies(labs, sweep(["abc", "b"], 1))
+    assert_same_replies(labs, sweep(["b", "cab"], -2))
+    passes.clear()
+    assert_same_replies(labs, sweep(["b", "cab"], -2))
+    assert len(passes) == 1  # the first token's logits
+
+
+def test_a_recorded_step_does_not_serve_other_clamps_layers_or_reads(labs):
+    def check(edit, read=None):
+        assert_same_replies(labs, lambda lab: lab.generate(["ab", "b"], edit(lab), 9, read=read))
+
+    check(lambda lab: [lab.clamp({3: 9.0}), None])
+    check(lambda lab: [None, lab.clamp({3: 9.0})])
+    check(lambda lab: [None, lab.clamp({3: -9.0})])
+    check(lambda _: sb.Edit(VECTORS[0], 1))
+    check(lambda _: sb.Edit(VECTORS[0], 2))
+    check(lambda _: sb.Edit(VECTORS[0], 2), read=3)
+
+
+def test_a_recorded_step_follows_weights_that_moved(tiny_folder):
+    labs = [sb.load(model=tiny_folder / "llama", device=each, dtype="float32") for each in ("cuda", "cpu")]
+    assert_same_replies(labs, lambda lab: lab.generate(PROMPTS, None, 9))
+    for lab in labs:
+        lab.module.model.norm.weight.data = VECTORS[1].to(lab.device)
+    assert_same_replies(labs, lambda lab: lab.generate(PROMPTS, None, 9))
+
+
+def test_a_watcher_may_generate_too(labs):
+    def generate(lab):
+        lab.generate("ab", None, 9)
+        return lab.generate("ab", None, 9, watch=lambda _: lab.generate("ba", None, 9))
+
+    assert_same_replies(labs, generate)
+
+
 def test_a_large_batch_sheds_its_finished_rows(labs):
     lengths = [2, 2, 2, 12, 2, 24] * 25
     assert_same_replies(labs, lambda lab: lab.generate(list(map(str, range(150))), None, lengths, read=2))

@@ -19,7 +19,7 @@ from steerbook.core.cuda import sent
 
 IMPLEMENTATION = "steerbook"
 _CALL_COST = 8192  # the fixed cost of one attention call, in query-key pairs
-_CUDA_CALL_COST = 2**20
+_CUDA_CALL_COST = 2**19
 _ALIGNED = 16  # CUDA's fused kernel copies a mask whose rows are of another length than a multiple of this
 
 
@@ -82,12 +82,25 @@ class RowAttention:
     def __init__(self, lengths: Sequence[int], new_tokens: int, device: torch.device) -> None:
         self._device, self._static = device, device.type == "cuda"
         self._filled = max(lengths)
-        self._columns = self._filled + new_tokens
-        self._columns += -self._columns % _ALIGNED if self._static else 0
+        self._columns = self._aligned(self._filled + new_tokens)
         self._first = self._filled - self._indices(lengths)
         self._newest = self._indices([self._filled - 1])
         self._stores: dict[tuple[str, int], Tensor] = {}
         self._masks: dict[int | None, Tensor] = {}
+
+    def restart(self, lengths: Sequence[int], new_tokens: int) -> bool:
+        """Empties itself for other rows, with every tensor in its place. False if they need another shape."""
+        if (len(lengths), self._aligned(max(lengths) + new_tokens)) != (len(self._first), self._columns):
+            return False
+        self._filled = max(lengths)
+        self._first.copy_(self._filled - self._indices(lengths))
+        self._newest.fill_(self._filled - 1)
+        for store in self._stores.values():
+            store.zero_()  # a mask does not hide an infinity that an overdose left
+        return True
+
+    def _aligned(self, columns: int) -> int:
+        return columns + -columns % _ALIGNED if self._static else columns
 
     def load(self, paths: Mapping[int, Slots], layers: range, cache: TokenCache) -> None:
         """Copy these rows' keys and values out of the cache."""
@@ -147,13 +160,15 @@ class _Group:
         seen = np.unique(np.concatenate([run.path for run in runs]))
         self.seen = sent(torch.from_numpy(seen), device)
         self.size = sum(map(len, runs))
+        positions = np.empty((len(runs), len(seen)), dtype=np.int32)
+        for own, run in zip(positions, runs, strict=True):
+            own[:] = len(run.path)
+            own[np.searchsorted(seen, run.path)] = np.arange(len(run.path))
+        asking = np.concatenate([np.arange(run.start, len(run.path), dtype=np.int32) for run in runs])
+        owners = np.repeat(np.arange(len(runs)), list(map(len, runs)))
+        keys, queries, owner = (sent(torch.from_numpy(each), device) for each in (positions, asking, owners))
         # How many positions each key lies before each query; negative where it is not an ancestor.
-        distances = []
-        for run in runs:
-            positions = np.full(len(seen), len(run.path), dtype=np.int32)
-            positions[np.searchsorted(seen, run.path)] = np.arange(len(run.path))
-            distances.append(np.arange(run.start, len(run.path), dtype=np.int32)[:, None] - positions)
-        self._distance = sent(torch.from_numpy(np.concatenate(distances)), device)
+        self._distance = queries[:, None] - keys.index_select(0, owner)
         self._masks: dict[int | None, Tensor] = {}
 
     def mask(self, window: int | None, dtype: torch.dtype) -> Tensor:

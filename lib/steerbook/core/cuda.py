@@ -3,12 +3,14 @@
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 Inputs = dict[str | int, Tensor]
 Step = Callable[[Inputs], list[Tensor]]
+_PLAIN_NORMS = {"LlamaRMSNorm", "MistralRMSNorm", "Qwen2RMSNorm", "Qwen3RMSNorm"}
 
 
 def sent(tensor: Tensor, device: torch.device) -> Tensor:
@@ -20,6 +22,17 @@ def free_bytes(device: torch.device) -> int:
     """With what torch's allocator holds but does not use."""
     spare = torch.cuda.memory_reserved(device) - torch.cuda.memory_allocated(device)
     return torch.cuda.mem_get_info(device)[0] + spare
+
+
+def fuse_norms(model: nn.Module) -> None:
+    """Replaces in place the norms that transformers spells out in eight kernels with torch's single one."""
+    for parent in list(model.modules()):
+        children: dict[str, Any] = dict(parent.named_children())
+        for name, child in children.items():
+            if type(child).__name__ in _PLAIN_NORMS:
+                fused = nn.RMSNorm(len(child.weight), child.variance_epsilon)
+                fused.weight = child.weight
+                setattr(parent, name, fused)
 
 
 class Recorder:

@@ -31,11 +31,40 @@ class Generation:
     """What a `Feedback` knows it by."""
 
 
+class Stepper:
+    """A batch's keys and values, and the step that extends them.
+
+    Recording a step takes as long as replaying it ten times, so it may serve the next batch of its shape.
+    """
+
+    def __init__(self, network: Network, lengths: Sequence[int], new_tokens: int) -> None:
+        self.network, self.attention = network, RowAttention(lengths, new_tokens, network.device)
+        self._small = len(lengths) <= _FREE_ROWS
+        self._recorded: tuple[Step, Steering, object] | None = None
+
+    @property
+    def worth_keeping(self) -> bool:
+        """A large batch holds much memory, and sheds rows."""
+        return self._small and self._recorded is not None
+
+    def step(self, requests: Sequence[Request], layers: list[int], steps: int) -> Step:
+        """From tokens, positions and by layer a push, to the logits and then the outputs of `layers`."""
+        # A part covers either every generated token or none.
+        steering = Steering([each.parts_at(len(each.tokens)) for each in requests])
+        recorder, setting = self.network.recorder, (layers, self.network.addresses())
+        if self._recorded and self._recorded[2] == setting and self._recorded[1].adopt(steering):
+            return self._recorded[0]
+        step, self._recorded = _step(self.network, steering, self.attention, layers), None
+        if recorder and steps >= _WORTH_A_GRAPH:
+            step = recorder.repeated(step)
+            self._recorded = (step, steering, setting)
+        return step
+
+
 def decode(
-    network: Network,
+    stepper: Stepper,
     rows: Sequence[Generation],
     logits: Tensor,
-    attention: RowAttention,
     stop: Collection[int],
     note: Callable[[dict[Generation, list[int]]], None],
     states: Sequence[dict[int, list[Tensor]]],
@@ -46,6 +75,7 @@ def decode(
     `logits` [rows, vocabulary] follow the prompts. Each step adds to a row's `states` the outputs [width] of
     the layers that these name.
     """
+    network, attention = stepper.network, stepper.attention
     generators = [torch.Generator().manual_seed(row.seed) for row in rows]
     replies: list[list[int]] = [[] for _ in rows]
     held, layers, device = list(range(len(rows))), list(states[0]), network.device
@@ -71,10 +101,8 @@ def decode(
             choose, step = _chooser([rows[at] for at in held], [generators[at] for at in held], device), None
         writing = {place: index for place, index in enumerate(held) if index in going}
         if step is None:
-            step = _step(network, [rows[index].request for index in held], attention, layers)
             left = max(rows[index].max_new_tokens - len(replies[index]) for index in going)
-            if network.recorder and left >= _WORTH_A_GRAPH:
-                step = network.recorder.repeated(step)
+            step = stepper.step([rows[index].request for index in held], layers, left)
 
         inputs: Inputs = {
             "tokens": torch.tensor([replies[index][-1] for index in held]),
@@ -92,10 +120,8 @@ def decode(
                 states[index][layer].append(hidden[place])
 
 
-def _step(network: Network, requests: Sequence[Request], attention: RowAttention, layers: list[int]) -> Step:
-    """From tokens, positions and by layer a push, to the logits and then the outputs of `layers`."""
-    # A part covers either every generated token or none.
-    steering, blocks = Steering([each.parts_at(len(each.tokens)) for each in requests]), range(network.depth)
+def _step(network: Network, steering: Steering, attention: RowAttention, layers: list[int]) -> Step:
+    blocks = range(network.depth)
 
     def step(inputs: Inputs) -> list[Tensor]:
         steering.added = {layer: push for layer, push in inputs.items() if isinstance(layer, int)}

@@ -249,6 +249,21 @@ class Steering:
                 edited = edited.index_add(0, indices, part.shift(hidden[indices]))
         return edited.to(hidden.dtype)
 
+    def adopt(self, other: "Steering") -> bool:
+        """Takes the other's fixed vectors, with every tensor in its place. False if more than they differ."""
+        if self._outline() != other._outline():
+            return False
+        self._by_layer = other._by_layer
+        for layer, (shift, _) in self._ready.items():
+            shift.copy_(self._prepare(layer, shift)[0])
+        return True
+
+    def _outline(self) -> tuple[int, dict[int, list[tuple[Part, list[int]]]]]:
+        return self._count, {
+            layer: [(part, indices.tolist()) for part, indices in parts if part.reads_state]
+            for layer, parts in self._by_layer.items()
+        }
+
     def _prepare(self, layer: int, hidden: Tensor) -> tuple[Tensor, list[tuple[Part, Tensor]]]:
         """On the device: the sum of the fixed vectors, and the parts that read the state, bounds last."""
         shift, reading = torch.zeros(self._count, hidden.shape[-1], device=hidden.device), []

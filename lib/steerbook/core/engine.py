@@ -11,10 +11,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from steerbook.core.attention import RowAttention
 from steerbook.core.cache import TokenCache
 from steerbook.core.cuda import free_bytes
-from steerbook.core.decode import Feedback, Generation, decode
+from steerbook.core.decode import Feedback, Generation, Stepper, decode
 from steerbook.core.edits import Part, Request, Steering
 from steerbook.core.network import Network, unsupported
 from steerbook.core.prefill import Job, prefill
@@ -58,6 +57,7 @@ class Engine:
         self._last = self.network.depth - 1
         self._capacity = min(_MOST_SLOTS, max(1, memory // self.network.bytes_per_token))
         self._cache = TokenCache(self._capacity, self.network.depth)
+        self._kept: Stepper | None = None
         self.lock = threading.RLock()
         """Held for any pass through `network`, which serves one thread at a time."""
         self._check_against(model)
@@ -77,6 +77,7 @@ class Engine:
             max(1, each // 2) for each in (self.pass_tokens, self.decode_rows, self._capacity)
         )
         self.clear()
+        self._kept = None
         torch.cuda.empty_cache()
 
     @_shrinking
@@ -160,14 +161,13 @@ class Engine:
 
         with self._working():
             for batch in self._decoding_batches(rows, whole=bool(feedback)):
-                lengths = [len(row.request.tokens) for row in batch]
-                longest = max(row.max_new_tokens for row in batch)
-                attention = RowAttention(lengths, longest, self.network.device)
+                stepper = self._stepper(batch)
                 jobs = [Job(row.request) for row in batch]
                 ends: list[dict[int, Tensor]] = [{} for _ in batch]
                 for wave in self._prefill(jobs, [*layers, self._last]):
                     for stage in jobs[wave[0]].paths:
-                        attention.load({at: jobs[at].paths[stage][0] for at in wave}, stage, self._cache)
+                        paths = {at: jobs[at].paths[stage][0] for at in wave}
+                        stepper.attention.load(paths, stage, self._cache)
                     for index in wave:
                         for layer in {*layers, self._last}:
                             ends[index][layer] = self._cache.read(
@@ -178,7 +178,8 @@ class Engine:
                 first = {layer: steering.apply(layer, last[layer]) for layer in layers}
                 heard = [{layer: [first[layer][index]] for layer in layers} for index in range(len(batch))]
                 logits = self.network.head(last[self._last], steering)
-                decode(self.network, batch, logits, attention, stop, note, heard, feedback)
+                decode(stepper, batch, logits, stop, note, heard, feedback)
+                self._kept = stepper if stepper.worth_keeping else None
                 for row, own in zip(batch, heard, strict=True):
                     states[row] = {layer: torch.stack(each).float().cpu() for layer, each in own.items()}
         return [(list(replies[row]), states[row]) for row in rows]
@@ -228,6 +229,14 @@ class Engine:
     def _prefill(self, jobs: Sequence[Job], layers: Sequence[int]) -> Iterator[list[int]]:
         outputs = {*layers, *(layer for layer in self._checkpoints if layer < max(layers))}
         return prefill(self.network, self._cache, jobs, outputs, self.pass_tokens) if jobs else iter(())
+
+    def _stepper(self, batch: Sequence[Generation]) -> Stepper:
+        lengths, longest = [len(row.request.tokens) for row in batch], max(r.max_new_tokens for r in batch)
+        # Taken away, so that neither a failed batch nor one that `watch` starts meets it half used.
+        kept, self._kept = self._kept, None
+        if kept and kept.attention.restart(lengths, longest):
+            return kept
+        return Stepper(self.network, lengths, longest)
 
     def _decoding_batches(self, rows: Sequence[Generation], whole: bool) -> Iterator[list[Generation]]:
         batch: list[Generation] = []

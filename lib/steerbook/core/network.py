@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from steerbook.core.attention import IMPLEMENTATION, Attention, Block, Run, TreeAttention
-from steerbook.core.cuda import Recorder, sent
+from steerbook.core.cuda import Recorder, fuse_norms, sent
 from steerbook.core.edits import Part, Steering
 from steerbook.core.packed import pack_linear_layers
 
@@ -30,13 +30,19 @@ class Network:
         self.depth: int = model.config.get_text_config().num_hidden_layers
         self.recorder = Recorder(self.device) if self.device.type == "cuda" else None
 
-        shared = {id(tensor): tensor for tensor in [*model.parameters(), *model.buffers()]}
-        fast = copy.deepcopy(model, shared)
+        self._weights: list[Tensor] = [*model.parameters(), *model.buffers()]
+        fast = copy.deepcopy(model, {id(each): each for each in self._weights})
         fast.config._attn_implementation = IMPLEMENTATION
         pack_linear_layers(fast)
+        if self.device.type == "cuda":
+            fuse_norms(fast)
         self._traced = NNsight(fast)
         self._blocks = list(self._traced.get(blocks_path(model)))
         self.bytes_per_token = self._measure_keys_and_values(type(model).__name__)
+
+    def addresses(self) -> list[int]:
+        """Where the weights lie. A recorded step is valid while they stay there."""
+        return [each.data_ptr() for each in self._weights]
 
     def run(
         self,
