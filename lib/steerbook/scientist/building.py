@@ -47,6 +47,21 @@ class Search:
     least_fluent_steering: float = 10
 
 
+TRIAL = Search(
+    least_auroc=0,
+    shortlist=1,
+    screen_prompts=1,
+    screen_steering=0,
+    prompts=1,
+    doses=(0.5,),
+    gentler_dose=0.1,
+    max_new_tokens=16,
+    least_steering=0,
+    least_fluent_steering=0,
+)
+"""Keeps a task even for a toy SAE, so that the notebooks after it can be tried."""
+
+
 @dataclass(frozen=True)
 class Builder:
     run: Run
