@@ -58,7 +58,7 @@ def _with_palette(png: bytes) -> bytes:
     """A chart has few colours, so this takes a third of the room in a notebook."""
     smaller = io.BytesIO()
     picture = Image.open(io.BytesIO(png)).convert("RGB")
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(smaller, "PNG", optimize=True)
+    picture.quantize(64, Image.Quantize.MAXCOVERAGE).save(smaller, "PNG", optimize=True)
     return smaller.getvalue()
 
 
