@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -134,26 +135,20 @@ def test_a_missing_marks_file_is_named(tmp_path):
         read_marks(tmp_path / "none.yaml")
 
 
-class GivesUp:
-    def decide(self, questions):
-        return [Choice("done") for _ in questions]
+def always(reply, lab):
+    return SimpleNamespace(lab=lab, decide=lambda questions: [Choice(reply) for _ in questions])
 
 
-class Fidgets:
-    def decide(self, questions):
-        return [Choice("scroll [down]") for _ in questions]
-
-
-def test_steps_without_effect_are_not_taught_even_when_the_check_passes():
+def test_steps_without_effect_are_not_taught_even_when_the_check_passes(lab):
     marks = {"archive-0": {1: read_marks(EXAMPLES / "inbox-marks.yaml")["archive-0"][0]}}
-    steps, [decision] = record(Fidgets(), load_site_tasks(EXAMPLES / "inbox")[:1], marks)
+    steps, [decision] = record(always("scroll [down]", lab), load_site_tasks(EXAMPLES / "inbox")[:1], marks)
     assert (len(steps), steps.passed.all(), decision.right) == (3, True, (marks["archive-0"][1],))
 
 
-def test_marked_steps_are_played_and_an_unmarked_failure_teaches_nothing():
+def test_marked_steps_are_played_and_an_unmarked_failure_teaches_nothing(lab):
     tasks = load_site_tasks(EXAMPLES / "inbox")[:2]
     click = read_marks(EXAMPLES / "inbox-marks.yaml")["archive-0"][0]
-    steps, decisions = record(GivesUp(), tasks, {"archive-0": {0: click}})
+    steps, decisions = record(always("done", lab), tasks, {"archive-0": {0: click}})
     assert steps[["task", "agent", "passed"]].values.tolist() == [
         ["archive-0", "done", True],
         ["archive-0", "done", True],
@@ -168,4 +163,4 @@ def test_marked_steps_are_played_and_an_unmarked_failure_teaches_nothing():
         ({1: click}, "ended after 1"),
     ]:
         with pytest.raises(ValueError, match=message):
-            record(GivesUp(), tasks[:1], {"archive-0": marks})
+            record(always("done", lab), tasks[:1], {"archive-0": marks})

@@ -59,10 +59,11 @@ def derived_tables(folder: Path) -> Rows:
     tables = (
         browser_tables(Shards(root / episodes.TABLE)) | scientist_tables(folder) | contagion_tables(folder)
     )
-    tables["claims"] = claims.ledger(claims.scores(folder))
     stored = {path.parent.relative_to(root).as_posix() for path in root.rglob("*.jsonl.gz")}
 
     def table(name: str) -> pd.DataFrame:
+        if name == "claims" and name not in tables:
+            tables[name] = claims.ledger(claims.scores(folder))
         if name not in tables:
             if name not in stored:
                 raise ValueError(
