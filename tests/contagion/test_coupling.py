@@ -108,7 +108,7 @@ def test_overlap_counts_content_words_once():
 
 def test_the_map_tells_the_three_regimes_apart():
     def game(arm, seed):
-        shared = {0.1: 0.1, 0.3: 0.1 + 0.4 * (arm == "live"), 0.8: 0.5 * (arm == "live")}
+        shared = {0: 0.1, 0.1: 0.1, 0.3: 0.1 + 0.4 * (arm == "live"), 0.8: 0.5 * (arm == "live")}
         noted = [
             ("shared words", at, value + seed / 100 * (1 + (arm == "live") * (at > 0.1)))
             for at, value in shared.items()
@@ -119,4 +119,4 @@ def test_the_map_tells_the_three_regimes_apart():
         return named | {"arm": arm, "seed": seed, "measures": measures}
 
     results = Results([game(arm, seed) for arm in ("live", "placebo") for seed in range(8)])
-    assert list(regimes(results).regime) == ["independent", "converge", "loops"]
+    assert list(regimes(results).regime) == ["independent", "independent", "converge", "loops"]

@@ -53,7 +53,9 @@ def test_a_round_of_all_arms_and_seeds_is_one_batch_and_plays_as_each_game_alone
     experiment, calls, generate = Ecosystem(rounds=2, tokens=8), [], room.generate
     seats = [(seed, "model", arm) for seed in (0, 1) for arm in experiment.arms]
     monkeypatch.setattr(
-        room, "generate", lambda speeches, *rest: calls.append(len(speeches)) or generate(speeches, *rest)
+        room,
+        "generate",
+        lambda speeches, *rest, **more: calls.append(len(speeches)) or generate(speeches, *rest, **more),
     )
     together = played(room, experiment, seats)
     # Round 0 is the same in all arms, and in round 1 only the senders write anything new.

@@ -119,5 +119,5 @@ def test_the_shipped_lens_hears_a_word_that_is_held_back_and_can_plant_one():
     hint, plain, planted = lab.generate(prompts, [None, None, edit], 12, read=lens.layers, avoid=avoid)
     words = unspoken(lens.words(hint.states), hint.text)
     assert "piano" in words
-    assert not {"the", "ing", "und"} & {*lens.content_words.values()}
+    assert not {"the", "ness", "und"} & {*lens.content_words.values()}
     assert lens.mass(planted.states, ["ocean"]) > max(0.5, 2 * lens.mass(plain.states, ["ocean"]))
