@@ -127,7 +127,7 @@ def test_a_skill_is_the_senders_mean_difference_and_the_receiver_gets_no_example
     for arm in Skill.arms:
         played(room, experiment, arm)
     pages = dict(zip(Skill.arms, asked["write"], strict=True))
-    states = [lab.read([page.speech.prompt()], 1)[0][1][-1] for page, *_ in asked["probe"][:8]]
+    states = [lab.read([page.speech.prompt()], 2)[0][2][-1] for page, *_ in asked["probe"][:8]]
     live, placebo = (pages[each].edit.parts[0].vector for each in ("live", "placebo"))
     assert torch.allclose(live, sum(states[:4]) / 4 - sum(states[4:]) / 4, atol=1e-4)
     assert not torch.equal(live, placebo)
