@@ -131,8 +131,21 @@ get_browser() {
   return 1
 }
 
+# Runs in the background, in a folder named $1, the notebooks whose paths do not match $2.
+start_notebooks() {
+  local notebook notebooks=()
+  while IFS= read -r notebook; do
+    [[ ${notebook#"$ROOT"} =~ $2 ]] || notebooks+=("$notebook")
+  done < <(python -c 'from steerbook.batch.plan import all_notebooks; print(*all_notebooks(), sep="\n")')
+  mkdir "$TEST_OUTPUT/$1"
+  STEERBOOK_SIZE=smoke STEERBOOK_OUTPUT=$TEST_OUTPUT/$1 pytest -p no:cacheprovider --basetemp "$TEST_OUTPUT/$1/pytest" \
+    --nbval-lax --nbval-current-env --durations 5 "${notebooks[@]}" >"$TEST_OUTPUT/$1.log" 2>&1 &
+  NOTEBOOK_JOBS+=($!)
+}
+
 run_tests() {
-  local notebook notebooks=() status=0
+  local job status=0
+  NOTEBOOK_JOBS=()
   cd "$ROOT"
   unset STEERBOOK_PROFILE STEERBOOK_SIZE STEERBOOK_RUN STEERBOOK_SEED STEERBOOK_OUTPUT
   export STEERBOOK_HOME=$ROOT
@@ -142,19 +155,18 @@ run_tests() {
   lint-imports --no-cache
   python -m steerbook.batch.cli check
 
-  while IFS= read -r notebook; do
-    notebooks+=("$notebook")
-  done < <(python -c 'from steerbook.batch.plan import all_notebooks; print(*all_notebooks(), sep="\n")')
   TEST_OUTPUT=$(mktemp -d)
-  # Both suites spend much of their time on one core, so they run side by side, and idle threads must not spin.
-  export OMP_WAIT_POLICY=PASSIVE
-  STEERBOOK_SIZE=smoke STEERBOOK_OUTPUT=$TEST_OUTPUT pytest -p no:cacheprovider --basetemp "$TEST_OUTPUT/pytest" \
-    --nbval-lax --nbval-current-env --durations 5 "${notebooks[@]}" >"$TEST_OUTPUT/notebooks.log" 2>&1 &
   trap 'kill $(jobs -p) 2>/dev/null || true; rm -rf "$TEST_OUTPUT"' EXIT
+  # Each suite spends much of its time on one core, so they run side by side, and idle threads must not spin.
+  export OMP_WAIT_POLICY=PASSIVE
+  start_notebooks browser '/notebooks/(scientist|contagion|beyond)/'
+  start_notebooks games '/notebooks/(features/|browser/|00_tour|speed)'
   pytest
   say "waiting for the notebooks"
-  wait $! || status=$?
-  cat "$TEST_OUTPUT/notebooks.log"
+  for job in "${NOTEBOOK_JOBS[@]}"; do
+    wait "$job" || status=$?
+  done
+  cat "$TEST_OUTPUT"/*.log
   return $status
 }
 

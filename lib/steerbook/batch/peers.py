@@ -19,6 +19,7 @@ from steerbook.core.decode import Generation
 from steerbook.core.edits import Part, Request
 from steerbook.core.lab import Lab
 from steerbook.core.network import blocks_path
+from steerbook.records.paths import PACKAGE
 
 _READ_TOKENS = 1024  # a batch of more leaves the CPU's cache, and holds more padding
 Watch = Callable[[list[list[int]]], object]
@@ -212,7 +213,10 @@ class InterpEngine(HookedEngine):
     def _model(self) -> Any:
         from interp_engine import EagerModel
 
-        return EagerModel("peer", hf_model=self._lab.module, tokenizer=copy.deepcopy(self._lab.tokenizer))
+        # It would ask the Hub for the sampling defaults of any name that is not a folder.
+        return EagerModel(
+            str(PACKAGE), hf_model=self._lab.module, tokenizer=copy.deepcopy(self._lab.tokenizer)
+        )
 
     def generate(
         self,
