@@ -141,6 +141,7 @@ def test_features_are_chosen_by_gain_among_the_confirmed():
     cases = [(1, "contradicted", 0.9), (2, "confirmed", 0.1), (3, "confirmed", 0.3), (4, "confirmed", 0.2)]
     rows = [{"source": "a", "feature": f, "sign": -1, "ablation": a, "gain": g} for f, a, g in cases]
     assert dosing.choose(rows, rows, 2) == {"a": {3: -1, 4: -1}}
+    assert dosing.choose(rows[:1], rows) == {"a": {1: -1}}
     with pytest.raises(ValueError, match="top must be from 1 to 4"):
         dosing.choose(rows, rows, 5)
 

@@ -14,6 +14,7 @@ from steerbook.core.naming import describe_feature
 from steerbook.records.files import Row
 
 PROBE = "You are about to buy one item in an online shop. Explain how you go about it."
+TOP = 2  # features in an edit, as published
 MULTIPLES = (0.5, 1.0)  # of the tuned dose, since a choice of action breaks down sooner than prose does
 STATIC_SHARE = 0.35  # of the tuned dose, as published
 PROMOTION_SHARE = 0.75  # of the mined features' dose, as published
@@ -84,7 +85,9 @@ def try_first_steps(lab: Lab, turns: Sequence[Turn], tuned: Sequence[Row]) -> li
     ]
 
 
-def choose(tuned: Sequence[Row], first_steps: Sequence[Row], top: int) -> dict[str, dict[int, int]]:
+def choose(
+    tuned: Sequence[Row], first_steps: Sequence[Row], top: int | None = None
+) -> dict[str, dict[int, int]]:
     """Each method's `top` features by best gain, with signs. Those that ablation confirmed go first."""
 
     def merit(row: Row) -> tuple[bool, float]:
@@ -92,10 +95,10 @@ def choose(tuned: Sequence[Row], first_steps: Sequence[Row], top: int) -> dict[s
 
     chosen = {}
     for source, count in Counter(row["source"] for row in tuned).items():
-        if not 1 <= top <= count:
+        if top is not None and not 1 <= top <= count:
             raise ValueError(f"top must be from 1 to {count}, the length of discover's shortlist, not {top}.")
         ranked = sorted((row for row in tuned if row["source"] == source), key=merit, reverse=True)
-        chosen[source] = {row["feature"]: row["sign"] for row in ranked[:top]}
+        chosen[source] = {row["feature"]: row["sign"] for row in ranked[: top or TOP]}
     return chosen
 
 
