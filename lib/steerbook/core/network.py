@@ -36,7 +36,7 @@ class Network:
         pack_linear_layers(fast)
         if self.device.type == "cuda":
             fuse_norms(fast)
-        self._traced = NNsight(fast)
+        self._traced = _traced_by_block(fast)
         self._blocks = list(self._traced.get(blocks_path(model)))
         self.bytes_per_token = self._measure_keys_and_values(type(model).__name__)
 
@@ -137,6 +137,17 @@ class Network:
         if len(sizes) != self.depth:
             raise unsupported(name, "not all of its blocks use transformers' attention interface")
         return sum(sizes.values())
+
+
+def _traced_by_block(model: Any) -> Any:
+    """nnsight wraps every module. Nothing inside a block is traced, and those wrappers slow each step."""
+    blocks = model.get_submodule(blocks_path(model))
+    inner = [each for block in blocks for each in block.modules() if each is not block]
+    forwards = [each.forward for each in inner]
+    traced = NNsight(model)
+    for module, forward in zip(inner, forwards, strict=True):
+        module.forward = forward
+    return traced
 
 
 def blocks_path(model: Any) -> str:
