@@ -14,7 +14,6 @@ from steerbook.batch import plan, runner
 from steerbook.batch.cli import main
 from steerbook.core.profiles import adopt_saes, profile_of, read_profile
 from steerbook.records.parameters import resolve_settings
-from steerbook.records.paths import shipped_home
 from steerbook.records.run import Run
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -194,7 +193,7 @@ def test_bad_input_is_refused_before_anything_runs(flags, message, home, capsys)
     ],
 )
 def test_a_dry_run_names_the_run_and_writes_nothing(flags, run, home, capsys):
-    (home / "tasks").symlink_to(shipped_home() / "tasks")
+    (home / "tasks").symlink_to(CHECKOUT / "tasks")
     Path("models").mkdir()
     Path("models/my model.toml").write_text("model = 'gpt2'")
     assert main(["run", "--dry-run", *flags]) == 0
