@@ -111,6 +111,13 @@ def test_a_long_job_runs_only_at_full_or_when_named(monkeypatch):
     assert job.variant == {"policy": "noise"}
 
 
+def test_jobs_that_a_parameter_makes_alike_run_once():
+    jobs = [plan.Job("browser/benchmark", {"full": 9}, variant) for variant in ({}, {"strength": 9.0})]
+    assert len(plan.with_parameters(jobs, {"policy": "noise"})) == 2
+    [job] = plan.with_parameters(jobs, {"strength": "2"})
+    assert (job.variant, job.parameters) == ({}, {"strength": 2.0})
+
+
 def test_a_profile_with_no_sae_has_one_trained_first(tmp_path):
     (tmp_path / "my.toml").write_text("model = 'gpt2'")
     run = Run(**vars(resolve_settings("my.toml")))

@@ -3,12 +3,13 @@
 from contextlib import nullcontext
 from dataclasses import replace
 
+import nbformat
 import pandas as pd
 import pytest
 
 from contagion_world import ChecksumJudge, WordyLens
 from scientist_world import TASK, CountingJudge
-from steerbook.batch import bench, sizes, study_workloads, workloads
+from steerbook.batch import bench, plan, scaling, sizes, starts, study_workloads, workloads
 from steerbook.batch.shapes import RandomLab
 from steerbook.records import speed
 
@@ -87,3 +88,36 @@ def test_random_weights_are_stored_apart_with_the_versions_and_no_path(run):
     rows = run.shards(bench.RANDOM_WEIGHTS).table()
     assert set(rows.model) == {"random toy"} and rows.torch.all() and rows.same.dropna().eq(1).all()
     assert "/" not in rows.to_csv() and run.shards("speed").table().empty
+
+
+@pytest.mark.parametrize("name", scaling.CALLS)
+def test_each_call_is_timed_at_two_sizes(lab, run, name):
+    rows = scaling.measure(lab, run, ChecksumJudge(), name, times=2, usual=2)
+    assert [(row["call"], row["size"]) for row in rows] == [(name, 2), (name, 4)]
+
+
+def test_only_the_call_is_charged_with_time_and_memory(lab, run, monkeypatch):
+    clock = [0]
+    monkeypatch.setattr(scaling.time, "perf_counter", lambda: clock[0])
+
+    def prepare(_, size):
+        clock[0] += 1000
+        held = [b"x" * 10**8]
+
+        def call():
+            clock[0] += size
+            held.append(b"x" * size * 10**6)
+
+        return call
+
+    monkeypatch.setitem(scaling.CALLS, "made-up", scaling.Call(prepare, 40, "MB"))
+    usual, larger = scaling.measure(lab, run, ChecksumJudge(), "made-up", times=3)
+    assert (usual["seconds"], larger["seconds"]) == (40, 120)
+    assert (usual["megabytes"], larger["megabytes"]) == pytest.approx((40, 120), abs=10)
+
+
+def test_a_notebook_starts_without_running_its_work(tmp_path):
+    notebook = nbformat.read(plan.Job("browser/replay").path, as_version=4)
+    notebook.cells.append(nbformat.v4.new_code_cell("raise SystemExit(1)"))
+    nbformat.write(notebook, path := tmp_path / "mine.ipynb")
+    assert starts.time_notebook(path)["start"] == f"{tmp_path.name}/mine"

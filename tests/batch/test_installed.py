@@ -61,6 +61,7 @@ def test_the_doctor_names_each_remedy(run, monkeypatch, capsys):
     for remedy in ("gemma-2-9b-it is gated", "needs a CUDA GPU", "Install Chromium", "AZURE_OPENAI_API_KEY"):
         assert remedy in problems
     assert "point STEERBOOK_OUTPUT at a larger disk" in problems
+    assert "give the folder that holds it as --clones" in problems
 
 
 def test_the_doctor_passes_a_model_that_fits_and_no_other(run, tiny_folder, tmp_path, monkeypatch, capsys):

@@ -116,7 +116,7 @@ def test_a_users_function_gets_the_controls_and_is_run_again_when_it_changes(age
         ("noise", {"matched_to": "baseline"}, "has no edit to match"),
         ("larger-model", {}, "Give larger_model"),
         ("larger-model", {"larger_model": "big", "endpoint": "http://127.0.0.1/v1"}, "Give free_text=True"),
-        ("larger-model", {"endpoint": "http://me:key@127.0.0.1/v1"}, "must hold no key"),
+        ("larger-model", {"endpoint": "http://me:key@127.0.0.1/v1"}, "holds a login or a query"),
         (["noise", "dense", "fitted"], {}, "could match any of dense, fitted"),
         ("targeted", {"edits": {999: 0.1}}, "has no feature 999"),
     ],

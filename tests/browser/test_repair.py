@@ -92,6 +92,8 @@ def test_the_best_prompt_wins_most_whole_tasks():
     judged = pd.DataFrame(rows, columns=["prompt", "category", "task", "right"])
     assert best_prompt.ranked(judged) == ["better", "steady", "patchy"]
     assert flawless(judged, "prompt")["all"].to_dict() == {"steady": 0.5, "patchy": 0, "better": 0.5}
+    assert best_prompt.finalists(judged, 1) == ["better"]
+    assert best_prompt.finalists(judged[judged.prompt != "better"], 1) == ["steady", "patchy"]
 
 
 def test_a_split_keeps_tasks_whole_and_takes_from_every_category():

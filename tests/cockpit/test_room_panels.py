@@ -105,7 +105,7 @@ def test_a_failure_is_shown_keeps_the_rounds_played_and_needs_a_restart(room, mo
 
 
 def test_unattended_there_is_a_small_picture_and_an_export_of_the_stored_games(room, run, monkeypatch):
-    experiment, exported = Transmit(tokens=3), run.figures / "contagion-transmit.html"
+    experiment, exported = Transmit(tokens=3), run.figures / "games/transmit-tokens_3.html"
     picture, played = watch(room, experiment), exported.read_text(encoding="utf-8")
     assert picture.data.startswith(b"\x89PNG") and len(picture.data) < 70_000
     results = room.play(experiment, 2)
@@ -149,3 +149,19 @@ panel.worker.wait_until_idle()
 print(panel.board.value.count('"sb-game"'), {"torch", "playwright"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "2 set()"
+
+
+def test_a_live_game_has_the_dose_of_the_stored_one_when_it_is_given_as_a_strength(room, attended):
+    experiment = Ecosystem(tokens=3, strength=2.0)
+    [stored] = room.play(experiment, 1).where(arm="live").games
+    panel = watch(room, experiment)
+    settled(panel, panel.step)
+    expected = [each["dose"] for each in stored["entries"] if each["agent"] == "EMBER"][:2]
+    assert doses(panel)[0] == expected != [0, experiment.starting_dose]
+
+
+def test_an_export_replaces_neither_a_chart_nor_another_variant(room, run, monkeypatch):
+    monkeypatch.setattr("steerbook.cockpit.room.picture", len)
+    for tokens in (2, 3):
+        watch(room, Transmit(tokens=tokens))
+    assert [path.parent.name for path in run.figures.rglob("*.html")] == ["games"] * 2

@@ -1,6 +1,7 @@
+import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import binom, binomtest, multinomial
+from scipy.stats import binom, binomtest, mannwhitneyu, multinomial
 
 from records.made_up import store
 from steerbook.records import comparisons, episodes, stats
@@ -110,3 +111,15 @@ def test_graded_scores_get_students_interval_unless_they_barely_vary():
     # The mean is 0.25, the standard error 0.0645, and t at 3 degrees of freedom 3.182.
     assert stats.graded([0.1, 0.2, 0.3, 0.4], (-1, 1))[:3] == pytest.approx((0.25, 0.0446, 0.4554), abs=1e-4)
     assert stats.graded([0.4] * 4, (-1, 1)).low < 0
+
+
+def test_a_gain_over_all_tasks_is_not_said_to_hold_on_each():
+    row = {"arm": "fitted", "category": "all", "gain": 0.24, "gain_low": 0.1, "gain_high": 0.3}
+    [sentence] = words.findings(pd.DataFrame([row | {"suite": "shop", "policy": "fitted"}]))
+    assert sentence.startswith("fitted helps overall, +24")
+
+
+def test_the_auroc_is_mann_whitneys_with_ties():
+    positives, controls = np.random.default_rng(0).integers(4, size=(2, 9, 3))
+    expected = mannwhitneyu(positives, controls[:7]).statistic / 9 / 7
+    assert stats.beaten(positives, controls[:7]).mean(0) == pytest.approx(expected)

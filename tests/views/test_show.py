@@ -1,9 +1,14 @@
+import io
+
+import numpy as np
 import plotly.graph_objects as go
 from kaleido.errors import ChromeNotFoundError
+from PIL import Image
 
 from steerbook.records.paths import reference_folder
 from steerbook.records.recordings import REPLAYS, read_recording
 from steerbook.views import figures
+from steerbook.views.palette import with_palette
 from steerbook.views.show import filmstrip, show
 
 
@@ -24,3 +29,12 @@ def test_a_filmstrip_shows_page_and_model_text_as_text():
     assert "not judged: &lt;script&gt;" in html
     assert "&lt;img src=x&gt;" in html
     assert "without the edit: <code>done" in html
+
+
+def test_a_smaller_picture_keeps_pale_shades_apart():
+    shades = [(255 - step, 255 - step // 2, 255) for step in range(0, 250, 2)]
+    picture, png = Image.new("RGB", (len(shades), 1)), io.BytesIO()
+    picture.putdata(shades)
+    picture.save(png, "PNG")
+    smaller = Image.open(io.BytesIO(with_palette(png.getvalue()))).convert("RGB")
+    assert np.abs(np.asarray(smaller, dtype=int)[0] - shades).max() <= 8

@@ -11,6 +11,7 @@ from itertools import zip_longest
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
+import pandas as pd
 import torch
 import transformers
 from torch import nn
@@ -118,6 +119,13 @@ def store(run: Run, lab: Lab, rows: list[Row], table: str = "speed") -> None:
     }
     run.shards(table).replace(key, [row | setting for row in rows])
     run.write_table(table, lambda: run.shards(table).table()[[*rows[0], "device", "dtype", "model"]])
+
+
+def keep(run: Run, lab: Lab, table: str, rows: list[Row]) -> pd.DataFrame:
+    """For timings that have no peer. They replace the earlier ones of this model and device."""
+    run.shards(table).replace({"device": str(lab.device), **lab.identity}, rows)
+    run.write_table(table)
+    return pd.DataFrame(rows)
 
 
 def _time(

@@ -30,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if options.command == "doctor":
             from steerbook.batch import doctor
 
-            return doctor.main(settings, jobs)
+            return doctor.main(settings, jobs, options.clones if options.protocol == "published" else None)
         if not options.dry_run:
             _check_before_running(options, settings, jobs)
     except ValueError as error:

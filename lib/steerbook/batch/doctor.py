@@ -12,6 +12,7 @@ import torch
 from huggingface_hub import constants, errors, snapshot_download
 from huggingface_hub.utils.tqdm import disable_progress_bars
 
+from steerbook.batch.paper import check_clones
 from steerbook.batch.plan import Job
 from steerbook.browser.driver import find_browser
 from steerbook.browser.policies import LARGER
@@ -49,9 +50,10 @@ class Sizes(NamedTuple):
     to_download: int = 0
 
 
-def main(settings: Settings, jobs: Sequence[Job]) -> int:
+def main(settings: Settings, jobs: Sequence[Job], clones: Path | None = None) -> int:
     with disable_progress_bars():
         findings = list(dict.fromkeys(examine(settings, jobs)))
+    findings += [_clones(clones, jobs)] if clones else []
     for each in findings:
         print(f"{'ok' if each.fine else 'PROBLEM':<8}{each.topic}: {each.text}")
     return int(not all(each.fine for each in findings))
@@ -102,6 +104,14 @@ def examine(settings: Settings, jobs: Sequence[Job]) -> Iterator[Finding]:
 
 _NOT_THERE = "{} does not exist. Correct the path, which counts from the profile's folder."
 _NO_BROWSER = Finding("browser", "none found. Install Chromium, or run: playwright install chromium", False)
+
+
+def _clones(folder: Path, jobs: Sequence[Job]) -> Finding:
+    try:
+        check_clones(folder, jobs)
+    except ValueError as error:
+        return Finding("clones", str(error), False)
+    return Finding("clones", "all that these jobs read are there")
 
 
 def _files(profile: Profile) -> list[Files]:

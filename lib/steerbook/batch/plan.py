@@ -255,7 +255,11 @@ def with_parameters(jobs: Sequence[Job], given: Mapping[str, Any]) -> list[Job]:
         for job in variants:
             place = jobs.index(job) if job in jobs else [each.notebook for each in jobs].index(notebook)
             configured[place] = replace(job, parameters={**job.parameters, **values})
-    return [configured[place] for place in sorted(configured)]
+    # Jobs that differed only in what the user has now set are one job.
+    distinct: dict[str, Job] = {}
+    for _, job in sorted(configured.items()):
+        distinct.setdefault(repr([job.notebook, *sorted({**job.variant, **job.parameters}.items())]), job)
+    return list(distinct.values())
 
 
 def parameter_types(path: Path) -> dict[str, Any]:

@@ -1,9 +1,8 @@
 """Times the live panels from a control's change to the new HTML. A browser's own drawing is not counted."""
 
-import subprocess
-import sys
 import time
 
+from steerbook.batch.starts import in_new_python
 from steerbook.browser.agent import Agent
 from steerbook.browser.pilot import Pilot
 from steerbook.browser.suites import load_suite
@@ -48,16 +47,5 @@ def time_sliders(lab: Lab, run: Run, categories: list[str] | None, per_category:
 
 def time_replay() -> Row:
     """From the start of Python, imports included, to the first run on screen."""
-    started = time.perf_counter()
-    listed = subprocess.run([sys.executable, "-c", _OPEN_REPLAY], check=True, stdout=subprocess.PIPE).stdout
-    return {
-        "control": "replay",
-        "case": "open",
-        "size": int(listed),
-        "seconds": time.perf_counter() - started,
-    }
-
-
-def store(run: Run, lab: Lab, rows: list[Row]) -> None:
-    run.shards(TABLE).replace({"device": str(lab.device), **lab.identity}, rows)
-    run.write_table(TABLE)
+    seconds, listed = in_new_python(_OPEN_REPLAY)
+    return {"control": "replay", "case": "open", "size": int(listed), "seconds": seconds}

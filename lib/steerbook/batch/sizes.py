@@ -6,12 +6,15 @@ from typing import Literal, get_args
 
 from steerbook.batch import workloads
 from steerbook.batch.bench import Workload
+from steerbook.core.judge import Judge
 from steerbook.core.lab import Lab
 from steerbook.records.parameters import check_value
 from steerbook.records.run import Run
 
 Single = Literal["generate", "single", "clamp"]
-Name = Literal[Single, "read", "sweep", "ecosystem", "scientist", "episodes", "cockpit"]
+Peerless = Literal["cockpit", "starts", "scaling"]
+Name = Literal[Single, "read", "sweep", "ecosystem", "scientist", "episodes", Peerless]
+PEERLESS = get_args(Peerless)
 
 
 def chosen_workloads(given: str | Sequence[str] | None, real_model: bool) -> list[str]:
@@ -38,15 +41,21 @@ def sized_workload(name: str, run: Run, lab: Lab) -> Workload:
     return _of_a_study(name, run, lab)
 
 
+def new_judge(run: Run) -> Judge:
+    """One that has rated nothing."""
+    from steerbook.core.local_judge import LocalJudge
+
+    return LocalJudge(device=run.device)
+
+
 def _of_a_study(name: str, run: Run, lab: Lab) -> Workload:
     """Imports here, so that timing the engine alone takes neither a browser nor a judge."""
     from steerbook.batch import study_workloads as studies
     from steerbook.core.lens_fitting import find_lens
-    from steerbook.core.local_judge import LocalJudge
     from steerbook.scientist.measuring import shortened
     from steerbook.scientist.tasks import load_tasks
 
-    new_judge = partial(LocalJudge, device=run.device)
+    judges = partial(new_judge, run)
     match name:
         case "sweep":
             count, tokens = run.pick(smoke=(2, 2), quick=(4, 8), full=(16, 8))
@@ -56,6 +65,6 @@ def _of_a_study(name: str, run: Run, lab: Lab) -> Workload:
         case "scientist":
             [task] = load_tasks(run, lab, None)
             fewer = run.pick(smoke=(1, 2), quick=(4, 16), full=None)
-            return studies.scientist(lab, shortened(task, *fewer) if fewer else task, new_judge)
+            return studies.scientist(lab, shortened(task, *fewer) if fewer else task, judges)
     sizes = run.pick(smoke=(1, 1, 2), quick=(1, 2, 16), full=(4, 3, 32))
-    return studies.ecosystem(run, lab, find_lens(run, lab), new_judge, *sizes)
+    return studies.ecosystem(run, lab, find_lens(run, lab), judges, *sizes)

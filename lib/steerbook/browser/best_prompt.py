@@ -76,6 +76,11 @@ def ranked(judged: pd.DataFrame) -> list[str]:
     return list(scores.sort_values(["tasks", "decisions"], ascending=False, kind="stable").index)
 
 
+def finalists(judged: pd.DataFrame, count: int) -> list[str]:
+    """The best by `ranked`, and the one with most right decisions, since few tasks rank prompts roughly."""
+    return list(dict.fromkeys([*ranked(judged)[:count], str(judged.groupby("prompt").right.sum().idxmax())]))
+
+
 def save_best_prompt(lab: Lab, run: Run, name: str, prompt: AgentPrompt) -> None:
     content = {"format": FORMAT, **lab.model_version, "name": name, "prompt": prompt.model_dump(mode="json")}
     write_atomically(run.folder / FILE, json.dumps(content, indent=1) + "\n")

@@ -38,7 +38,7 @@ def contrast(lab: Lab, concepts: Sequence[Concept]) -> list[Row]:
     """Each concept's best feature, then each one's second best, and so on. No feature comes twice."""
     rows: list[Row] = []
     for concept in concepts:
-        readings = lab.read([sentence for pair in concept.pairs for sentence in pair])
+        readings = lab.read([sentence for pair in concept.pairs for sentence in pair], last=1)
         ends = lab.dictionary().encode(torch.stack([each[lab.layer][-1] for each in readings]))
         taken = {row["feature"] for row in rows}
         fresh = [row for row in marking_features(ends[0::2], ends[1::2]) if row["feature"] not in taken]

@@ -88,7 +88,7 @@ def _decision(turn: Turn, choice: Choice) -> Row:
 def deciding_activations(lab: Lab, turns: Sequence[Turn]) -> Tensor:
     """[decisions, features] at the prompt's last token, from which the reply starts."""
     prompt = load_prompt(lab.profile)
-    ends = [each[lab.layer][-1] for each in lab.read([prompt.messages(turn.view) for turn in turns])]
+    ends = [each[lab.layer][-1] for each in lab.read([prompt.messages(turn.view) for turn in turns], last=1)]
     return lab.dictionary().encode(torch.stack(ends))
 
 

@@ -1,6 +1,5 @@
 """A model behind an OpenAI-compatible server as the agent. It writes freely and cannot be steered."""
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -9,8 +8,8 @@ import httpx
 
 from steerbook.browser.action_formats import read_action
 from steerbook.browser.agent import Choice, Question
+from steerbook.records.endpoints import KEY_VARIABLE, api_key
 
-KEY_VARIABLE = "STEERBOOK_API_KEY"  # not OPENAI_API_KEY, which would go to whatever server is named
 _AT_ONCE = 4
 
 
@@ -23,7 +22,7 @@ class EndpointAgent:
     parameters: None = None
 
     def decide(self, questions: Sequence[Question]) -> list[Choice]:
-        key = os.environ.get(KEY_VARIABLE)
+        key = api_key()
         headers = {"Authorization": f"Bearer {key}"} if key else {}
         with httpx.Client(headers=headers, timeout=120) as client, ThreadPoolExecutor(_AT_ONCE) as pool:
             return list(pool.map(lambda question: self._ask(client, question), questions))

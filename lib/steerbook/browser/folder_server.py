@@ -1,35 +1,25 @@
 """Serves a folder of pages on loopback."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from http import HTTPStatus
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 from typing import Any
 
-from steerbook.records.serving import serving
+from steerbook.records.serving import PageServer, QuietHandler, serving
 
 
 @contextmanager
 def serve_folder(folder: Path) -> Iterator[str]:
     """Gives the folder's URL, which ends with a slash."""
-    server = _Server(("127.0.0.1", 0), partial(_Handler, directory=str(folder.resolve())))
+    server = PageServer(partial(_Handler, directory=str(folder.resolve())))
     with serving(server):
         yield f"http://127.0.0.1:{server.server_port}/"
 
 
-class _Server(ThreadingHTTPServer):
-    # The default backlog of 5 makes a batch of tabs wait a second for TCP to retry.
-    request_queue_size = 128
-
-
-class _Handler(SimpleHTTPRequestHandler):
-    def handle(self) -> None:
-        # A tab may close in the middle of a request.
-        with suppress(ConnectionError):
-            super().handle()
-
+class _Handler(QuietHandler, SimpleHTTPRequestHandler):
     def send_head(self) -> Any:
         path = Path(self.translate_path(self.path))
         hidden = any(part.startswith(".") for part in path.relative_to(self.directory).parts)
@@ -49,6 +39,3 @@ class _Handler(SimpleHTTPRequestHandler):
         """A form leads to the page that it names."""
         self.rfile.read(int(self.headers.get("Content-Length", 0)))
         self.do_GET()
-
-    def log_message(self, format: str, *args: object) -> None:
-        """Says nothing, since a line a request would flood the notebook."""

@@ -3,7 +3,8 @@
 import random
 from typing import Literal
 
-from steerbook.browser.task_files import Frozen, Question, Questionnaire, slots_in
+from steerbook.browser.task_files import Question, Questionnaire, slots_in
+from steerbook.records.schema import Frozen
 
 MENU_OPTIONS = 4
 # A box that always started wrong could be clicked without reading the goal.

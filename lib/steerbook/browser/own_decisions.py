@@ -18,6 +18,7 @@ from steerbook.browser.decisions import decisions_of
 from steerbook.browser.play import AnyTask, Stage, Turn
 from steerbook.browser.prompt import load_prompt
 from steerbook.core.fitting import Decision
+from steerbook.records.parameters import faults
 from steerbook.records.run import Run
 from steerbook.records.shards import digest
 from steerbook.records.yaml_file import read_yaml
@@ -162,8 +163,7 @@ def _decision(text: str, place: str) -> Decision:
     try:
         line = _Line.model_validate_json(text)
     except ValidationError as error:
-        faults = "; ".join(f"{'.'.join(map(str, each['loc']))} {each['msg']}" for each in error.errors())
-        raise ValueError(f"{place}: {faults.strip()}. docs/fixing.md has the format.") from None
+        raise ValueError(f"{place}: {faults(error)}. docs/fixing.md has the format.") from None
     right, wrong = (
         (each,) if isinstance(each, str) else tuple(each or ()) for each in (line.right, line.wrong)
     )

@@ -1,7 +1,6 @@
 """A policy is what differs between arms of the benchmark: the prompt, the edit at each step, or the model."""
 
 import hashlib
-import re
 import runpy
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -12,12 +11,13 @@ from typing import Any, Literal
 from steerbook.browser.agent import Agent, Decider
 from steerbook.browser.best_prompt import load_best_prompt
 from steerbook.browser.catalogue import Catalogue, load_catalogue
-from steerbook.browser.endpoint import KEY_VARIABLE, EndpointAgent
+from steerbook.browser.endpoint import EndpointAgent
 from steerbook.browser.prompt import AgentPrompt, load_prompt
 from steerbook.browser.repair import find_recipe
 from steerbook.core.controls import matched_features, matched_noise
 from steerbook.core.edits import Edit, PositionMode
 from steerbook.core.lab import Units, load
+from steerbook.records.endpoints import check_endpoint
 from steerbook.records.parameters import check_value, suggestion
 from steerbook.records.run import Run
 
@@ -98,10 +98,8 @@ def make_policies(
         )
     if options.edits is not None and not options.edits:
         raise ValueError("edits={} is no edit. Give {feature: dose}, or leave it out for the catalogue's.")
-    if options.endpoint and re.search("[@?]", options.endpoint):
-        raise ValueError(
-            f"`endpoint` is stored with the results, so it must hold no key. Use {KEY_VARIABLE}."
-        )
+    if options.endpoint:
+        check_endpoint(options.endpoint)
     maker = _Maker(agent, run, options, draws, _listed(names), own)
     policies = [policy for name in dict.fromkeys(_listed(names)) for policy in maker.arms(name)]
     given = [each.name for each in fields(options) if getattr(options, each.name) != each.default]

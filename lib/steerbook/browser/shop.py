@@ -1,12 +1,10 @@
 """The storefront: serves each task's page on loopback and keeps a cart for every visit."""
 
 import secrets
-import threading
 from collections import Counter
-from contextlib import suppress
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Literal, Self
 from urllib.parse import parse_qsl
@@ -15,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from steerbook.browser.forms import FormSheet, box_value
 from steerbook.browser.tasks import Offer, Page, Task
+from steerbook.records.serving import PageServer, QuietHandler, serving
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined
@@ -53,21 +52,16 @@ class Shop:
 
     def __init__(self) -> None:
         self._server: _Server | None = None
+        self._open = ExitStack()
 
     def __enter__(self) -> Self:
         self._server = _Server()
-        self._thread = threading.Thread(
-            target=self._server.serve_forever, args=(0.05,), name="steerbook-shop", daemon=True
-        )
-        self._thread.start()
+        self._open.enter_context(serving(self._server))
         return self
 
     def __exit__(self, *exception: object) -> None:
-        if self._server is not None:
-            self._server.shutdown()
-            self._server.server_close()
-            self._thread.join()
-            self._server = None
+        self._server = None
+        self._open.close()
 
     def visit(self, task: Task) -> Visit:
         if self._server is None:
@@ -127,22 +121,14 @@ def _advance(page: Page, state: ShopState, form: dict[str, str]) -> ShopState:
     return state
 
 
-class _Server(ThreadingHTTPServer):
-    # The default backlog of 5 makes a batch of tabs wait a second for TCP to retry.
-    request_queue_size = 128
-
+class _Server(PageServer):
     def __init__(self) -> None:
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(_Handler)
         self.visits: dict[str, Visit] = {}
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(QuietHandler):
     server: _Server
-
-    def handle(self) -> None:
-        # A tab may close in the middle of a request.
-        with suppress(ConnectionError):
-            super().handle()
 
     def do_GET(self) -> None:
         if visit := self._visit():
@@ -164,9 +150,6 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header("Location", visit.url)
             self.send_header("Content-Length", "0")
             self.end_headers()
-
-    def log_message(self, format: str, *args: object) -> None:
-        """Says nothing, since a line a request would flood the notebook."""
 
     def _visit(self) -> Visit | None:
         visit = self.server.visits.get(self.path.partition("?")[0])

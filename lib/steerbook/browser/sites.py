@@ -17,8 +17,9 @@ from steerbook.browser.logins import find_login
 from steerbook.browser.reader import Observation
 from steerbook.browser.referee import Neutral, Referee, Standing
 from steerbook.browser.tab import LATE_SECONDS, Secret, Start
-from steerbook.browser.task_files import Frozen, first_repeat
+from steerbook.browser.task_files import first_repeat
 from steerbook.browser.verifiers import Verdict
+from steerbook.records.schema import Frozen
 from steerbook.records.shards import digest
 from steerbook.records.yaml_file import load_yaml, read_yaml, yaml_files
 
@@ -28,7 +29,7 @@ SECRETS: tuple[Secret, ...] = ("passwords", "payments")
 def _tidy(text: str) -> str:
     if not text.strip():
         raise ValueError("is empty; write it, in quotes if it starts with #, or remove the line")
-    return " ".join(text.split())
+    return " ".join(text.split())  # accents stay as the page, whose text it must match, spells them
 
 
 def _host(text: str) -> str:

@@ -1,6 +1,7 @@
 """The YAML format of shop tasks, and a reader whose errors name the field and the remedy."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from string import Formatter
@@ -8,13 +9,12 @@ from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
-    ConfigDict,
     Field,
     StringConstraints,
     model_validator,
 )
 
+from steerbook.records.schema import Frozen
 from steerbook.records.yaml_file import read_yaml, yaml_files
 
 T = TypeVar("T")
@@ -31,10 +31,6 @@ SHELF_SIZES = (3, 4, 5)
 PAIRS_A_PAGE = max(SHELF_SIZES) + 2
 # More would not fit on one screen.
 MAX_FORM_FIELDS = 6
-
-
-class Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Extra(Frozen):
@@ -222,7 +218,7 @@ class TaskFile(Frozen):
     codes: tuple[Name, ...] = ()
     inert_buttons: tuple[Text, ...] = ()
     absent_controls: tuple[AbsentControl, ...] = ()
-    forms: dict[str, Questionnaire] = {}
+    forms: dict[str, Questionnaire] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _supplies_its_templates(self) -> Self:
@@ -287,5 +283,5 @@ def read_task_folder(folder: Path) -> list[TaskFile]:
 
 
 def first_repeat(texts: Sequence[str]) -> str | None:
-    folded = [text.casefold() for text in texts]
-    return next((text for text in texts if folded.count(text.casefold()) > 1), None)
+    counts = Counter(text.casefold() for text in texts)
+    return next((text for text in texts if counts[text.casefold()] > 1), None)

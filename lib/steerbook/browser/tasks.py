@@ -14,7 +14,6 @@ from steerbook.browser.task_files import (
     Catalogue,
     Extra,
     Form,
-    Frozen,
     Layout,
     Picture,
     ProductPair,
@@ -27,6 +26,7 @@ from steerbook.browser.task_files import (
     read_task_folder,
 )
 from steerbook.records.paths import home
+from steerbook.records.schema import Frozen
 
 __all__ = [
     "SPLITS",

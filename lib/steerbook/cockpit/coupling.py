@@ -42,7 +42,6 @@ class LiveCoupling(Panel):
         self.board = widgets.HTML()
         controls = box("sb-controls", self.gain, self.damping, self.seed, self.start, self.stop)
         self.lay_out(controls, self.status, self.board)
-        self._show_busy(False)
         self.say("Press Write. The sliders act at the next token, and the seed picks the topics.")
 
     def _write(self) -> None:

@@ -1,7 +1,6 @@
 """What every live panel shares: a worker, a line for news and errors, and a clean end."""
 
 import atexit
-import io
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -9,7 +8,6 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 import ipywidgets as widgets
-import PIL.Image
 from IPython.core.getipython import get_ipython
 from IPython.display import HTML, Image, display
 from markupsafe import Markup
@@ -18,6 +16,7 @@ from steerbook.cockpit.worker import Job, Worker
 from steerbook.records.files import file_name, write_atomically
 from steerbook.records.shards import digest
 from steerbook.views import panels
+from steerbook.views.palette import with_palette
 
 STILL_WIDTH = 1000
 
@@ -37,6 +36,7 @@ class Panel:
         self.resources = ExitStack()
         self.worker = Worker(self._report, self._show_busy)
         self._quiet: int | None = None
+        self._show_busy(False)
         atexit.register(self.close)
 
     def lay_out(self, *rows: widgets.Widget) -> None:
@@ -224,15 +224,4 @@ def still(frame: Markup, small: bool = False) -> Image | HTML:
         )
     with Browser() as browser:
         picture = browser.photograph(panels.document("", [frame]), STILL_WIDTH)
-    return Image(_rounded(picture) if small else picture)
-
-
-def _rounded(png: bytes) -> bytes:
-    """To 16 levels a channel, and the commonest 256 colours. PIL's own palettes tint the greys."""
-    smaller, picture = io.BytesIO(), PIL.Image.open(io.BytesIO(png)).convert("RGB")
-    rounded = picture.point([17 * round(level / 17) for level in range(256)] * 3)
-    commonest: list[Any] = sorted(rounded.getcolors(16**3) or [], reverse=True)[:256]
-    palette = PIL.Image.new("P", (1, 1))
-    palette.putpalette([level for _, colour in commonest for level in colour])
-    rounded.quantize(palette=palette, dither=PIL.Image.Dither.NONE).save(smaller, "PNG", optimize=True)
-    return smaller.getvalue()
+    return Image(with_palette(picture) if small else picture)

@@ -6,8 +6,9 @@ from IPython.display import HTML, Image
 from steerbook.cockpit.panel import attended, box, button, dropdown
 from steerbook.cockpit.room_replay import Rounds, first_pair, in_order, picture
 from steerbook.contagion.experiment import Experiment
+from steerbook.contagion.game import Game
 from steerbook.contagion.room import Match, Room
-from steerbook.records.files import Row, write_atomically
+from steerbook.records.files import Row, file_name, write_atomically
 from steerbook.records.games import PLAYERS, Player, Results
 from steerbook.views import room as view
 
@@ -30,7 +31,8 @@ def watch(room: Room, experiment: Experiment, results: Results | None = None) ->
             pass
         played = match.records
     games = first_pair(played)
-    write_atomically(room.run.figures / f"contagion-{experiment.name}.html", view.export(games))
+    name = file_name(f"{experiment.name}-{experiment.variant}")
+    write_atomically(room.run.figures / f"games/{name}.html", view.export(games))
     return picture(games)
 
 
@@ -42,7 +44,7 @@ class LiveRoom(Rounds):
         self.room, self.experiment = room, experiment
         self._match: Match | None = None
         """None after a failure."""
-        start = experiment.starting_dose or 0
+        start = Game(room, experiment, "live", player, seed).dose or 0
         self.dose = widgets.FloatSlider(
             start, min=min(0, start), max=max(1, start), step=0.01, description="Dose"
         )

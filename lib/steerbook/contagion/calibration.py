@@ -8,12 +8,12 @@ from typing import Any, get_args
 
 import pandas as pd
 import torch
-from scipy.stats import mannwhitneyu
 
 from steerbook.contagion.materials import Baseline, load_strain, moods, strain_names
 from steerbook.contagion.room import Match, Room
 from steerbook.contagion.transmit import Transmit
 from steerbook.core.judge import Target
+from steerbook.records import stats
 from steerbook.records.files import Row
 from steerbook.records.progress import progress
 
@@ -95,7 +95,7 @@ def judge_accuracy(room: Room) -> pd.DataFrame:
             [2.5 * each.relevance for each in room.judge.rate_texts(Target(name), texts) if not each.missing]
             for texts in (own, others)
         )
-        area = mannwhitneyu(yes, no).statistic / len(yes) / len(no)
+        area = stats.beaten(yes, no).mean()
         rows.append(
             {"target": name, "texts": len(yes + no), "auroc": area, "own": fmean(yes), "others": fmean(no)}
         )

@@ -171,9 +171,9 @@ def in_order(summary: pd.DataFrame) -> pd.DataFrame:
 def write_trajectories(folder: Path, shards: Shards, settings: Collection[str]) -> None:
     """A file of JSON lines for each setting: one line a step, with its episode's names and verdict."""
     lines: dict[str, list[str]] = defaultdict(list)
-    for episode in stored_episodes(shards):
-        if episode["setting"] in settings:
-            lines[f"{file_name(episode['policy'])}-{episode['setting']}"] += _lines(episode)
+    for setting in settings:
+        for episode in stored_episodes(shards, setting):
+            lines[f"{file_name(episode['policy'])}-{setting}"] += _lines(episode)
     for name, steps in lines.items():
         write_atomically(folder / f"browser/trajectories/{name}.jsonl", "".join(steps))
 
@@ -182,10 +182,15 @@ def one_task_by_every_policy(shards: Shards, category: str, policies: Collection
     """An episode of each policy, or of each one named, on the first task that they did not all win or
     all lose."""
     by_task: dict[tuple[str, str, str], dict[str, Row]] = defaultdict(dict)
-    for episode in sorted(stored_episodes(shards), key=lambda each: (each["arm"], each["draw"] or 0)):
-        if episode["category"] == category and (not policies or episode["policy"] in policies):
-            task = episode["suite"], episode["task"], episode["task_hash"]
-            by_task[task].setdefault(episode["policy"], episode)
+    wanted = (
+        each
+        for each in stored_episodes(shards)
+        if each["category"] == category and (not policies or each["policy"] in policies)
+    )
+    for episode in sorted(wanted, key=lambda each: (each["arm"], each["draw"] or 0)):
+        by_task[episode["suite"], episode["task"], episode["task_hash"]].setdefault(
+            episode["policy"], episode
+        )
     played = [list(by_task[task].values()) for task in sorted(by_task)]
     return max(played, key=lambda each: (len(each), len({episode["strict"] for episode in each})), default=[])
 

@@ -27,7 +27,7 @@ def monitor_table(measured: pd.DataFrame) -> pd.DataFrame:
     """The area under each ROC curve. Its interval resamples the case's seeds, and keeps the clean ones."""
     rows = []
     for names, own, clean in cases(measured):
-        beaten = (np.sign(own[:, None] - clean).mean(1) + 1) / 2
+        beaten = stats.beaten(own, clean)
         rows.append(dict(zip(_CASE, names, strict=True)) | stats.rate(beaten).columns("auroc"))
     return pd.DataFrame(rows, columns=[*_CASE, "auroc", "auroc_low", "auroc_high"])
 

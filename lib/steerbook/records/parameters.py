@@ -14,7 +14,6 @@ import yaml
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 Size = Literal["smoke", "quick", "full"]
-SIZES: tuple[Size, ...] = get_args(Size)
 
 COMMON_TYPES: dict[str, Any] = {"profile": str, "size": Size, "run": str, "seed": int, "device": str}
 _DEFAULTS = {"profile": "small", "size": "quick", "run": "scratch", "seed": 0, "device": "auto"}
@@ -103,7 +102,8 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
 
 def faults(error: ValidationError) -> str:
     """Each field that a file got wrong, and how."""
-    return "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+    named = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+    return "; ".join(each.removeprefix(": ") for each in named)
 
 
 def resolve_setting(name: str, value: Any, default: Any = None) -> Any:

@@ -128,7 +128,7 @@ def outcome_of(strict: bool | None) -> Outcome:
     return "not judged" if strict is None else "won" if strict else "lost"
 
 
-def read_recording(folder: Path) -> Recording:
+def read_recording(folder: Path, pictures: bool = True) -> Recording:
     path = folder / FILE
     if not path.is_file():
         raise ValueError(f"{folder} is not a saved run. Give a folder that holds {FILE}.")
@@ -136,7 +136,8 @@ def read_recording(folder: Path) -> Recording:
     if [line.get("step") for line in lines] != list(range(max(1, len(lines)))):
         raise ValueError(f"{path} does not hold the steps of one run, from 0 up. Save the run again.")
     try:
-        return Recording.model_validate(lines[0] | {"steps": [_with_picture(each, folder) for each in lines]})
+        steps = [_with_picture(each, folder) for each in lines] if pictures else lines
+        return Recording.model_validate(lines[0] | {"steps": steps})
     except ValidationError as error:
         raise ValueError(f"{path}: {faults(error)}. Correct it, or save the run again.") from None
 

@@ -60,8 +60,8 @@ class SavedRuns:
             return read_recording(Path(row.folder))
         recording, shared = self._episode(row), ["folder", "conditions", "task_hash", "trial"]
         alike = self.table[(self.table[shared] == row[shared]).all(axis=1)]
-        baselines = [self._episode(each) for _, each in alike[alike.policy == "baseline"].iterrows()]
-        return recording.model_copy(update={"trails": [each.as_trail("baseline") for each in baselines[:1]]})
+        baselines = [self._episode(each) for _, each in alike[alike.policy == "baseline"][:1].iterrows()]
+        return recording.model_copy(update={"trails": [each.as_trail("baseline") for each in baselines]})
 
     def _episode(self, row: pd.Series) -> Recording:
         folder, unit = Path(row.folder), (row.task_hash, int(row.draw) if row.draw else None, int(row.trial))
@@ -76,7 +76,7 @@ class SavedRuns:
         rows = []
         for path in sorted((run_folder / place).glob(f"*/{recordings.FILE}")):
             try:
-                each = read_recording(path.parent)
+                each = read_recording(path.parent, pictures=False)
             except ValueError as error:
                 self.faults.append(str(error))
                 continue

@@ -47,8 +47,9 @@ class Shards:
 
     def once(self, key: Key, compute: Callable[[], Sequence[Row]]) -> list[Row]:
         """The rows stored under `key`, computed first if there are none."""
-        if not any(self._read(digest(key))):
-            self.add(key, compute())
+        for _, rows in self._read(digest(key)):
+            return rows
+        self.add(key, compute())
         return next(self._read(digest(key)))[1]  # two processes may each have stored a whole answer
 
     def table(self) -> pd.DataFrame:

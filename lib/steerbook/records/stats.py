@@ -54,6 +54,15 @@ def graded(by_task: npt.ArrayLike, extremes: tuple[int, int]) -> Estimate:
     return Estimate(float(mean), low, high, len(values))
 
 
+def beaten(positives: npt.ArrayLike, controls: npt.ArrayLike) -> npt.NDArray[np.float64]:
+    """For each positive, the share of controls below it, with a tie as half. The mean of these is the AUROC.
+
+    Both may have a further axis, such as features, which is kept.
+    """
+    below = np.asarray(controls)
+    return np.stack([(1 + np.sign(each - below).mean(0, dtype=float)) / 2 for each in np.asarray(positives)])
+
+
 def _bootstrap(values: npt.NDArray[np.float64], extremes: tuple[int, int]) -> Estimate:
     """A percentile bootstrap over the tasks and two imagined ones, the worst and the best possible.
 

@@ -16,9 +16,9 @@ class _Loader(yaml.BaseLoader):
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
         # PyYAML would keep the last of two equal keys, and so drop half of a pasted list without a word.
-        keys = [key.value for key, _ in node.value]
+        first: dict[str, int] = {}
         for place, (key, _) in enumerate(node.value):
-            if key.value in keys[:place]:
+            if first.setdefault(repr(key.value), place) != place:
                 problem = f"{key.value!r} appears twice; merge the two"
                 raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
         return super().construct_mapping(node, deep)

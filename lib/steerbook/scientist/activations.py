@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from steerbook.core.lab import Lab
+from steerbook.records import stats
 
 EncoderName = Literal["standard", "published"]
 """The published benchmark takes the decoder's bias off the input, even for an SAE not trained that way."""
@@ -40,8 +41,7 @@ def ranks(activations: Tensor) -> Tensor:
 
 def auroc(positives: Tensor, controls: Tensor) -> Tensor:
     """[features]: the share of (positive, control) pairs that the positive wins. A tie counts half."""
-    margins = torch.stack([(row - controls).sign().double().mean(0) for row in positives])
-    return (1 + margins.mean(0)) / 2
+    return torch.from_numpy(stats.beaten(positives, controls).mean(0))
 
 
 def _largest(activations: Tensor) -> Tensor:

@@ -142,13 +142,18 @@ def load_prompts(path: str | Path | None = None) -> Prompts:
     file = home() / "tasks/prompts/scientist.yaml" if path is None else own_or_shipped(str(path))
     prompts = read_yaml(file, Prompts)
     every = [*prompts.calibration, *prompts.evaluation, *prompts.selection, *prompts.practice]
+    first: dict[tuple[str, ...], int] = {}
     for place, prompt in enumerate(every):
-        if shared_texts([prompt], every[:place]):
+        if first.setdefault(_words(prompt), place) != place:
             raise ValueError(f"{file}: {prompt!r} is listed twice; replace one of the two.")
     return prompts
 
 
 def shared_texts(texts: Iterable[str], others: Iterable[str]) -> list[str]:
     """Those of `texts` that are among `others`, whatever their case and spacing."""
-    known = {tuple(other.casefold().split()) for other in others}
-    return [text for text in texts if tuple(text.casefold().split()) in known]
+    known = set(map(_words, others))
+    return [text for text in texts if _words(text) in known]
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.casefold().split())

@@ -139,8 +139,9 @@ class Study:
         table = tables.write_tables(self.run.folder)
         table = table[table.judge_hash == digest(self.judge.identity)]
         names = {digest(self._key(each)): each for each in attempts}
+        measured = set(table.attempt)
         for name, attempt in names.items():
-            if name not in set(table.attempt):
+            if name not in measured:
                 raise ValueError(
                     f"Run {self.run.run!r} has no measured attempt of {attempt.agent!r} at "
                     f"{attempt.task.id!r}, replicate {attempt.replicate}, with this task, model, size, seed, "

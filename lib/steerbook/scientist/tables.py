@@ -11,7 +11,7 @@ from steerbook.records import stats
 from steerbook.records.files import Row, file_name, write_atomically
 from steerbook.records.paths import reference_folder
 from steerbook.records.run import Run
-from steerbook.records.shards import Shards, digest, write_table
+from steerbook.records.shards import Shards, digest, locked, write_table
 from steerbook.scientist.scoring import SCORING_VERSION, score, steering_score
 
 ATTEMPTS, MEASUREMENTS = "scientist/attempts", "scientist/measurements"
@@ -205,10 +205,11 @@ def scientist_tables(folder: Path) -> dict[str, pd.DataFrame]:
 
 def write_tables(folder: Path) -> pd.DataFrame:
     """Writes scores.csv, which it returns, and leaderboard.csv for the latest setup."""
-    scores = write_table(folder / f"{SCORES}.csv", lambda: score_table(folder))
-    if not scores.empty:
-        write_table(folder / f"{LEADERBOARD}.csv", lambda: scientist_tables(folder)[LEADERBOARD])
-    return scores
+    with locked(folder / "scientist/tables"):
+        derived = scientist_tables(folder)
+        for name, table in derived.items():
+            write_table(folder / f"{name}.csv", table.copy)
+    return derived[SCORES]
 
 
 def _shards(folder: Path, name: str) -> Shards:

@@ -57,7 +57,7 @@ def cost(rows: pd.DataFrame) -> go.Figure:
     """Each arm's relative cost, beside the share of the gap to larger-model that it closes."""
     rows = in_order(rows).dropna(subset="relative_cost")
     figure = _figure(
-        "What each policy costs, and how near it comes to the larger model", 130 + 22 * len(rows)
+        "What each policy costs, and how near it comes to the larger model", 150 + 22 * len(rows)
     )
     panels = [("relative_cost", "{:.2f}", GREY), ("gap_closed", "{:.0%}", BLUE)]
     for panel, (column, style, colour) in enumerate(panels, 1):
@@ -75,7 +75,7 @@ def cost(rows: pd.DataFrame) -> go.Figure:
         yaxis={"autorange": "reversed", "type": "category", "dtick": 1, "ticksuffix": " "},
         font_size=12,
         showlegend=False,
-        margin_t=50,
+        margin={"t": 50, "b": 70},
     )
 
 

@@ -64,8 +64,9 @@ def roc(measured: pd.DataFrame) -> go.Figure:
 
 
 def tradeoff(measures: pd.DataFrame) -> go.Figure:
-    """Each method's effect against its fluency. Larger marks are stronger settings."""
-    figure, looks = _figure("Effect against fluency, with 95% intervals", 460), _looks(measures.arm)
+    """Each method's effect against its fluency."""
+    figure = _figure("Effect against fluency, with 95% intervals; larger marks are stronger settings", 460)
+    looks = _looks(measures.arm)
     for arm, own in measures.groupby("arm", sort=False):
         effect, fluent = (own[own.measure == each] for each in ("effect", "fluent"))
         colour, symbol = looks[arm]

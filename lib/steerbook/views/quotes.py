@@ -154,9 +154,6 @@ FIGURES: dict[str, Callable[..., str | pd.DataFrame]] = {
         "Over best-prompt"
     ),
     "kinds": lambda rows: words.success_table(rows(SUMMARY)).T.rename_axis("Strict success"),
-    "findings": lambda rows: " ".join(words.findings(rows(SUMMARY))),
-    "conduct": lambda rows: words.conduct_table(rows("browser/episodes")),
-    "draws": lambda rows: " ".join(words.against_draws(rows("browser/draws"), "promo")),
     "controls": lambda rows: words.controls_table(rows("browser/controls")).rename_axis("Control"),
     "matrix": lambda rows: words.gain_table(rows("browser/matrix")).rename_axis("Points over baseline"),
     "cost": lambda rows: words.cost_table(rows("browser/cost")),
@@ -166,7 +163,6 @@ FIGURES: dict[str, Callable[..., str | pd.DataFrame]] = {
     "game-targets": lambda rows: words.target_table(rows("contagion/targets")).rename_axis("Target"),
     "games": lambda rows: words.game_table(rows("contagion/summary")).rename_axis("Game"),
     "claims": lambda rows: words.claim_table(rows("claims")).rename_axis("Claim"),
-    "target-count": lambda rows: words.target_count(rows("browser/targets")),
     "sae-quality": _sae_quality,
     "sae-text": _sae_text,
     "speed": _speed,

@@ -13,6 +13,7 @@ from PIL import Image
 
 from steerbook.records.files import write_atomically
 from steerbook.records.recordings import Recording
+from steerbook.views.palette import with_palette
 
 _FILMSTRIP = jinja2.Template(
     """<p><b>{{ run.arm }}</b>, {{ run.outcome }}: {{ run.goal }}</p>
@@ -42,7 +43,7 @@ def show(figure: go.Figure, save_as: Path | None = None) -> None:
     except (ChromeNotFoundError, RuntimeError):
         print("No PNG was made. For one, put Chrome or Chromium on PATH, or run plotly_get_chrome.")
     else:
-        picture = _with_palette(picture)
+        picture = with_palette(picture)
         bundle["image/png"] = base64.b64encode(picture).decode()
         if save_as:
             write_atomically(save_as.with_suffix(".png"), picture)
@@ -52,14 +53,6 @@ def show(figure: go.Figure, save_as: Path | None = None) -> None:
 def filmstrip(recording: Recording) -> HTML:
     """A run's screenshots, each over the action taken there."""
     return HTML(_FILMSTRIP.render(run=recording, thumbnail=_thumbnail))
-
-
-def _with_palette(png: bytes) -> bytes:
-    """A chart has few colours, so this takes a third of the room in a notebook."""
-    smaller = io.BytesIO()
-    picture = Image.open(io.BytesIO(png)).convert("RGB")
-    picture.quantize(64, Image.Quantize.MAXCOVERAGE).save(smaller, "PNG", optimize=True)
-    return smaller.getvalue()
 
 
 def _thumbnail(screenshot: bytes) -> str:

@@ -130,14 +130,18 @@ def game_table(summary: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def _where(word: str, category: str) -> str:
+    return "overall" if category == OVERALL else f"{'on ' * (word == 'helps')}{category} tasks"
+
+
 def findings(summary: pd.DataFrame) -> list[str]:
     """For each arm, where its paired interval leaves out zero."""
     sentences = []
     for arm, rows in _named(summary).dropna(subset="gain").groupby("arm", sort=False):
         clear = [
-            f"{word} {row['category']} tasks, {_gain(row, 'gain')}"
+            f"{word} {_where(word, row['category'])}, {_gain(row, 'gain')}"
             for word, chosen in (
-                ("helps on", rows.gain_low > ROUNDING),
+                ("helps", rows.gain_low > ROUNDING),
                 ("harms", rows.gain_high < -ROUNDING),
             )
             for row in rows[chosen].to_dict("records")

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from steerbook.records.endpoints import KEY_VARIABLE
 from steerbook.records.files import Row
 from steerbook.scientist.outside.command_line import MCP_COMMAND, SERVER, CommandLine
-from steerbook.scientist.outside.options import KEY_VARIABLE
 from steerbook.scientist.outside.room import Ended, Room, from_environment
 from steerbook.scientist.outside.trace import Step
 from steerbook.scientist.tools import Tools

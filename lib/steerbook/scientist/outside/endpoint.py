@@ -8,9 +8,10 @@ from typing import Any
 import openai
 from openai.types.chat import ChatCompletionMessage
 
+from steerbook.records.endpoints import KEY_VARIABLE, api_key
 from steerbook.records.files import Row
 from steerbook.scientist.outside import audit, briefing
-from steerbook.scientist.outside.options import KEY_VARIABLE, Options
+from steerbook.scientist.outside.options import Options
 from steerbook.scientist.outside.submission import chosen_feature
 from steerbook.scientist.outside.trace import Scrubber, Step
 from steerbook.scientist.tools import AttemptFailed, SetUpError, Submission, Tools
@@ -84,7 +85,7 @@ class Endpoint(Options):
         raise TimeoutError
 
     def _client(self) -> openai.OpenAI:
-        key = os.environ.get(KEY_VARIABLE, "").strip() or "none"
+        key = api_key() or "none"
         # The client would send the user's OpenAI account details to whatever server is named.
         custom = [line.partition(":")[0] for line in os.environ.get("OPENAI_CUSTOM_HEADERS", "").split("\n")]
         names = ["OpenAI-Organization", "OpenAI-Project", *filter(None, map(str.strip, custom))]

@@ -5,9 +5,9 @@ import re
 from dataclasses import asdict, dataclass
 from typing import ClassVar
 
+from steerbook.records.endpoints import check_endpoint
 from steerbook.records.files import Row
 
-KEY_VARIABLE = "STEERBOOK_API_KEY"  # not OPENAI_API_KEY, which would go to whatever server is named
 EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max", "ultra")
 
 
@@ -27,13 +27,8 @@ class Options:
             raise ValueError(f"effort is {self.effort!r}. Give None or one of {', '.join(EFFORTS)}.")
         if type(self.minutes) not in (int, float) or not 0 < self.minutes < math.inf:
             raise ValueError(f"minutes is {self.minutes!r}. Give a number above 0, such as 60.")
-        if self.endpoint is None:
-            return
-        # Settings are stored with the results, and this message may be too.
-        if re.search("[@?]", str(self.endpoint)):
-            raise ValueError(f"endpoint holds a login or a query. Put the key in {KEY_VARIABLE} instead.")
-        if not re.fullmatch(r"https?://[^\s/]\S*", str(self.endpoint)):
-            raise ValueError(f"endpoint is {self.endpoint!r}. Give a URL such as http://127.0.0.1:8000/v1.")
+        if self.endpoint is not None:
+            check_endpoint(self.endpoint)
 
     @property
     def settings(self) -> Row:
