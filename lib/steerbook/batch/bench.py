@@ -96,11 +96,14 @@ def compare(lab: Lab, work: Workload, repeats: int = 1, patience: float | None =
 
 def matrix_rate(lab: Lab, width: int = 2048) -> float:
     """Operations a second in the fastest of many square products, with plain or with packed weights."""
-    plain, packed = (nn.Sequential(nn.Linear(width, width, bias=False)).to(lab.module.dtype) for _ in "ab")
-    pack_linear_layers(packed.to(lab.device))
+    layers = [nn.Sequential(nn.Linear(width, width, bias=False)) for _ in range(3)]
+    layers[2].half()  # weights that fit 16 bits are packed in another way
+    plain, *packed = (each.to(lab.device, lab.module.dtype) for each in layers)
+    for each in packed:
+        pack_linear_layers(each)
     rows, seconds = torch.randn(width, width, dtype=lab.module.dtype, device=lab.device), []
     with torch.no_grad():
-        for layer in [plain.to(lab.device), packed] * 8:
+        for layer in [plain, *packed] * 8:
             started = time.perf_counter()
             layer(rows)[0, 0].item()
             seconds.append(time.perf_counter() - started)

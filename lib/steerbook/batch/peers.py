@@ -15,6 +15,7 @@ import torch
 from torch import Tensor
 from transformers import StoppingCriteriaList
 
+from steerbook.core.batching import like_lengths
 from steerbook.core.decode import Generation
 from steerbook.core.edits import Part, Request
 from steerbook.core.lab import Lab
@@ -145,13 +146,7 @@ class HookedEngine:
         return readings
 
     def _batches(self, requests: Sequence[Request], tokens: float = float("inf")) -> Iterator[list[int]]:
-        batch: list[int] = []
-        for at in sorted(range(len(requests)), key=lambda at: len(requests[at].tokens)):
-            if batch and (len(batch) == self._rows or len(batch) * len(requests[at].tokens) > tokens):
-                yield batch
-                batch = []
-            batch.append(at)
-        yield from [batch] if batch else []
+        return like_lengths([len(each.tokens) for each in requests], self._rows, tokens)
 
     def _generate(self, batch: _Batch, **options: Any) -> None:
         with self._hooked(batch):

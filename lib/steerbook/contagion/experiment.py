@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from steerbook.contagion.game import Game
 
 Temperature = Annotated[float, Field(ge=0)]
-_MOST_ROUNDS: dict[Size, int] = {"smoke": 2, "quick": 4}
-_MOST_TOKENS: dict[Size, int] = {"smoke": 12, "quick": 32}
+_MOST_ROUNDS: dict[Size, int] = {"smoke": 2, "quick": 3}
+_MOST_TOKENS: dict[Size, int] = {"smoke": 12, "quick": 24}
 
 
 def _is_none(value: Any) -> bool:

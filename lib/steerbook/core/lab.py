@@ -246,17 +246,18 @@ class Lab:
         dictionary = self.dictionary(layer)
         top = _whole("top", top, 1)
         requests = self._requests(texts := as_prompts(texts), edits, chat=False)
-        readings = self.engine.read([_acting(each) for each in requests], [dictionary.layer])
-        rows = []
-        for text, request, reading in zip(texts, requests, readings, strict=True):
+        for text, request in zip(texts, requests, strict=True):
             if len(request.tokens) == 1:
                 raise ValueError(
                     f"{text!r} is one token, and a first token has no features. Put a word before it."
                 )
+        readings = self.engine.read([_acting(each) for each in requests], [dictionary.layer], slice(1, None))
+        hidden = torch.cat([torch.empty(0, self.width), *(each[dictionary.layer] for each in readings)])
+        active, rows = iter(dictionary.active(hidden, top) if texts else ()), []
+        for text, request in zip(texts, requests, strict=True):
             shown = text if isinstance(text, str) else self.encoder.render(text)
-            for position, active in enumerate(dictionary.active(reading[dictionary.layer][1:], top), 1):
-                token = self.tokenizer.decode(request.tokens[position])
-                rows += [(shown, position, token, *each) for each in active.items()]
+            for position, token in enumerate(map(self.tokenizer.decode, request.tokens[1:]), 1):
+                rows += [(shown, position, token, *each) for each in next(active).items()]
         return pd.DataFrame(rows, columns=["text", "position", "token", "feature", "activation"])
 
     def edit(

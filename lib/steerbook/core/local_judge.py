@@ -15,6 +15,7 @@ from lingua import IsoCode639_1, Language, LanguageDetector, LanguageDetectorBui
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from steerbook.core import loading
+from steerbook.core.batching import like_lengths
 from steerbook.core.judge import Judge, Rating, Trial
 from steerbook.core.packed import pack_linear_layers
 from steerbook.core.profiles import DType, Profile
@@ -28,7 +29,7 @@ Against = Literal["all", "contradiction"]
 HYPOTHESIS = "This example is {}."
 AGAINST: Against = "contradiction"
 _MOST_TOKENS = 512
-_TOGETHER = 16
+_CPU_TOKENS, _GPU_TOKENS = 384, 8192  # a batch; on a CPU a larger one is no faster, and has more padding
 
 
 class LocalJudge(Judge):
@@ -60,12 +61,10 @@ class LocalJudge(Judge):
         """For each (text, hypothesis), the chance of entailment under both rules. Reads 512 tokens."""
         tokenizer, model, (yes, no) = self._classifier
         logits = torch.zeros(len(pairs), model.config.num_labels)
-        by_length = sorted(range(len(pairs)), key=lambda index: len("".join(pairs[index])))
-        for start in range(0, len(pairs), _TOGETHER):
-            batch = by_length[start : start + _TOGETHER]
-            texts, hypotheses = map(list, zip(*(pairs[index] for index in batch), strict=True))
-            cut = {"truncation": "only_first", "max_length": _MOST_TOKENS}
-            encoded = tokenizer(texts, hypotheses, padding=True, return_tensors="pt", **cut)
+        rows = [tokenizer(*pair, truncation="only_first", max_length=_MOST_TOKENS) for pair in pairs]
+        budget = _CPU_TOKENS if self._device.type == "cpu" else _GPU_TOKENS
+        for batch in like_lengths([len(row["input_ids"]) for row in rows], tokens=budget):
+            encoded = tokenizer.pad([rows[index] for index in batch], return_tensors="pt")
             with torch.no_grad():
                 logits[batch] = model(**encoded.to(self._device)).logits.float().cpu()
         return {
