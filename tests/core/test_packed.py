@@ -34,7 +34,9 @@ def test_products_and_gradients_lose_no_precision(make, kind, rows):
     def results(layer, x):
         return layer(x.detach()), *torch.autograd.grad(layer(x.requires_grad_()), x, slopes.to(x.dtype))
 
-    for found, expected in zip(results(model, inputs), results(exact, inputs.double().contiguous()), strict=True):
+    for found, expected in zip(
+        results(model, inputs), results(exact, inputs.double().contiguous()), strict=True
+    ):
         assert (found - expected).norm() < 1e-6 * expected.norm()
 
 

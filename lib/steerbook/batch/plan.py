@@ -159,7 +159,7 @@ PLAN = (
     _job("contagion/replay", 10, 10),
     _job(REPORT, 30, 60),
 )
-SPEED = Job("speed", {"smoke": 60, "quick": 600, "full": 2400})
+SPEED = Job("speed", {"smoke": 60, "quick": 600, "full": 2700})
 
 _LENS, _TEMPLATE = "contagion/fit_lens", "contagion/template"
 # Whose earlier jobs store what a notebook reads, or write what it writes. The first prefix that fits counts.

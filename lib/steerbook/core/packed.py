@@ -87,4 +87,6 @@ def _fits_16_bits(weight: Tensor) -> bool:
     """Whether float16 loses less than rounding to float32 may. It holds for weights published in 16 bits."""
     if weight.dtype != torch.float32:
         return False
-    return bool((weight - weight.half()).norm() <= _FLOAT32_ROUNDING * weight.norm())
+    whole = weight.flatten()
+    lost = whole.half().float().sub_(whole)
+    return bool(lost @ lost <= _FLOAT32_ROUNDING**2 * (whole @ whole))

@@ -119,6 +119,8 @@ def ordinary(hidden: Tensor) -> Tensor:
     return kept
 
 
+# Until this is chosen one way or the other, sparse activations bring a warning.
+@torch.sparse.check_sparse_tensor_invariants()  # type: ignore[untyped-decorator]
 def train(
     activations: Tensor, recipe: Recipe, folder: Path, metadata: Mapping[str, Any], device: str
 ) -> list[Row]:
@@ -134,7 +136,14 @@ def train(
     scale = (sample - mean).square().mean().sqrt()
 
     sae = TopKTrainingSAE(
-        TopKTrainingSAEConfig(d_in=width, d_sae=recipe.features, k=recipe.k, apply_b_dec_to_input=False)
+        TopKTrainingSAEConfig(
+            d_in=width,
+            d_sae=recipe.features,
+            k=recipe.k,
+            apply_b_dec_to_input=False,
+            # The same sums without the zeros, which pays where products are slow.
+            use_sparse_activations=device == "cpu" and not recipe.autocast,
+        )
     )
     _start_from_data(sae, (sample - mean) / scale, generator)
     steps = max(1, round(recipe.epochs * tokens / recipe.batch))

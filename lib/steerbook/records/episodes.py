@@ -70,7 +70,10 @@ def stored_episodes(shards: Shards, setting: str = "*") -> Iterator[Row]:
 def episode_table(shards: Shards) -> pd.DataFrame:
     """One row an episode. In a suite, arms get the model's name if several are studied, and a hash if
     names clash."""
-    table = pd.DataFrame(stored_episodes(shards), columns=[*COLUMNS, "studied_model"]).astype(_TYPES)
+    names = [*COLUMNS, "studied_model"]
+    # Trajectories are most of an episode, and are let go shard by shard.
+    slim = ({name: each[name] for name in names if name in each} for each in stored_episodes(shards))
+    table = pd.DataFrame(slim, columns=names).astype(_TYPES)
     table["arm"] = table.groupby(["suite", "setting"]).arm.transform("first")
     several = table.groupby("suite").studied_model.transform("nunique") > 1
     table.loc[several, "arm"] += ", " + table.model[several].str.replace(".*/", "", regex=True)
