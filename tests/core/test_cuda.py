@@ -1,5 +1,9 @@
-"""In float32 a GPU gives what the CPU gives, with its steps replayed from a graph."""
+"""In float32 a GPU gives what the CPU gives, with its steps replayed from a graph.
 
+The tests of replayed steps also run with no GPU, on a tape that stands in for the graph.
+"""
+
+import copy
 import warnings
 from dataclasses import replace
 
@@ -8,18 +12,34 @@ import torch
 
 import steerbook as sb
 import tiny
+from steerbook.core.cuda import fuse_norms
 from steerbook.core.edits import Clamp, Gate, Part
 from steerbook.core.lens import Lens
+from taped_steps import TapeRecorder
 
-pytestmark = [pytest.mark.gpu, pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA device")]
+NEEDS_ONE = pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA device")
+CUDA = pytest.param("cuda", marks=[pytest.mark.gpu, NEEDS_ONE])
+only_on_a_gpu = pytest.mark.parametrize("device", [CUDA], indirect=True)
 VECTORS = torch.randn(4, tiny.WIDTH, generator=torch.Generator().manual_seed(0))
 PROMPTS = ["a", "abba", "ab" * 90, "abc", "b", "abba"]
 
 
+def load(folder, name, device):
+    if device != "tape":
+        return sb.load(model=folder / name, sae=folder / "sae", device=device, dtype="float32")
+    lab = load(folder, name, "cpu")
+    lab.engine.network.recorder = TapeRecorder()
+    return lab
+
+
+@pytest.fixture(scope="module", params=[CUDA, "tape"])
+def device(request):
+    return request.param
+
+
 @pytest.fixture(scope="module", params=tiny.CONFIGS)
-def labs(request, tiny_folder):
-    model, sae = tiny_folder / request.param, tiny_folder / "sae"
-    return [sb.load(model=model, sae=sae, device=device, dtype="float32") for device in ("cuda", "cpu")]
+def labs(request, tiny_folder, device):
+    return [load(tiny_folder, request.param, each) for each in (device, "cpu")]
 
 
 @pytest.fixture
@@ -77,8 +97,8 @@ def test_a_recorded_step_does_not_serve_other_clamps_layers_or_reads(labs):
     check(lambda _: sb.Edit(VECTORS[0], 2), read=3)
 
 
-def test_a_recorded_step_follows_weights_that_moved(tiny_folder):
-    labs = [sb.load(model=tiny_folder / "llama", device=each, dtype="float32") for each in ("cuda", "cpu")]
+def test_a_recorded_step_follows_weights_that_moved(tiny_folder, device):
+    labs = [load(tiny_folder, "llama", each) for each in (device, "cpu")]
     assert_same_replies(labs, lambda lab: lab.generate(PROMPTS, None, 9))
     for lab in labs:
         lab.module.model.norm.weight.data = VECTORS[1].to(lab.device)
@@ -110,12 +130,14 @@ def test_feedback_reaches_a_replayed_step_also_when_its_layers_change(labs):
     assert_same_replies(labs, generate)
 
 
+@only_on_a_gpu
 def test_a_step_that_waits_for_the_gpu_is_not_recorded(labs):
     clamp = Clamp("slow", 1.0, lambda hidden: hidden.cpu()[:, 0].to(hidden.device))
     edit = sb.Edit.of([replace(sb.Edit(VECTORS[0], 1).parts[0], clamp=clamp)])
     assert_same_replies(labs, lambda lab: lab.generate(PROMPTS, edit, 12))
 
 
+@only_on_a_gpu
 def test_a_generation_waits_for_the_gpu_once_a_token(labs):
     lab, edits = labs[0], mixed(labs[0])
     lab.generate(PROMPTS, edits, 2)
@@ -129,6 +151,7 @@ def test_a_generation_waits_for_the_gpu_once_a_token(labs):
     assert len([each for each in waits if "called a synchronizing" in str(each.message)]) == 4
 
 
+@only_on_a_gpu
 def test_reads_scores_features_and_the_lens_agree(labs):
     def results(lab):
         states, lens = lab.read(PROMPTS, [1, 2], mixed(lab)), Lens.logit(lab, [2])
@@ -140,8 +163,9 @@ def test_reads_scores_features_and_the_lens_agree(labs):
     assert_close(*map(results, labs))
 
 
-def test_a_batch_that_does_not_fit_is_halved(tiny_folder, lab):
-    own = sb.load(model=tiny_folder / "llama", device="cuda", dtype="float32")
+@only_on_a_gpu
+def test_a_batch_that_does_not_fit_is_halved(tiny_folder, lab, device):
+    own = load(tiny_folder, "llama", device)
     own.generate("a")
     prompts = [f"{number} " * 100 for number in range(64)]
     torch.cuda.empty_cache()
@@ -153,3 +177,13 @@ def test_a_batch_that_does_not_fit_is_halved(tiny_folder, lab):
         torch.cuda.set_per_process_memory_fraction(1.0)
     assert own.engine.decode_rows < 512
     assert replies == lab.generate(prompts, None, 8)
+
+
+@pytest.mark.parametrize("name", tiny.CONFIGS)
+def test_fused_norms_change_no_logit(tiny_folder, name):
+    plain, tokens = copy.deepcopy(load(tiny_folder, name, "cpu").module), torch.arange(9)[None]
+    for weight in [each for key, each in plain.named_parameters() if "norm" in key]:
+        weight.uniform_(0.5, 2, generator=torch.Generator().manual_seed(0))
+    fuse_norms(fused := copy.deepcopy(plain))
+    assert any(type(each) is torch.nn.RMSNorm for each in fused.modules()) == (name in ("llama", "qwen3"))
+    assert_close(fused(tokens).logits, plain(tokens).logits)

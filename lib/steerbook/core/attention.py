@@ -76,11 +76,11 @@ class TreeAttention:
 class RowAttention:
     """Holds each row's keys and values as [rows, heads, columns, head width], with prompts right-aligned.
 
-    On CUDA the empty columns are masked and not cut off, so that every step has the same shapes.
+    If `static`, the empty columns are masked and not cut off, so that every step has the same shapes.
     """
 
-    def __init__(self, lengths: Sequence[int], new_tokens: int, device: torch.device) -> None:
-        self._device, self._static = device, device.type == "cuda"
+    def __init__(self, lengths: Sequence[int], new_tokens: int, device: torch.device, static: bool) -> None:
+        self._device, self._static = device, static
         self._filled = max(lengths)
         self._columns = self._aligned(self._filled + new_tokens)
         self._first = self._filled - self._indices(lengths)

@@ -56,7 +56,7 @@ class Recorder:
             nonlocal held, recorded, waits
             if inputs.keys() != held.keys():
                 held, recorded = {name: each.clone() for name, each in inputs.items()}, None
-                with self._aside(), _noting_waits() as waits:
+                with self._aside(), self._noting_waits() as waits:
                     return step(held)
             if waits:
                 return step(inputs)
@@ -90,14 +90,13 @@ class Recorder:
         finally:
             usual.wait_stream(self._stream)
 
-
-@contextmanager
-def _noting_waits() -> Iterator[list[warnings.WarningMessage]]:
-    earlier = torch.cuda.get_sync_debug_mode()
-    with warnings.catch_warnings(record=True, action="ignore") as waits:
-        warnings.filterwarnings("always", "called a synchronizing")
-        torch.cuda.set_sync_debug_mode("warn")
-        try:
-            yield waits
-        finally:
-            torch.cuda.set_sync_debug_mode(earlier)
+    @contextmanager
+    def _noting_waits(self) -> Iterator[list[warnings.WarningMessage]]:
+        earlier = torch.cuda.get_sync_debug_mode()
+        with warnings.catch_warnings(record=True, action="ignore") as waits:
+            warnings.filterwarnings("always", "called a synchronizing")
+            torch.cuda.set_sync_debug_mode("warn")
+            try:
+                yield waits
+            finally:
+                torch.cuda.set_sync_debug_mode(earlier)

@@ -38,7 +38,8 @@ class Stepper:
     """
 
     def __init__(self, network: Network, lengths: Sequence[int], new_tokens: int) -> None:
-        self.network, self.attention = network, RowAttention(lengths, new_tokens, network.device)
+        self.network = network
+        self.attention = RowAttention(lengths, new_tokens, network.device, static=bool(network.recorder))
         self._small = len(lengths) <= _FREE_ROWS
         self._recorded: tuple[Step, Steering, object] | None = None
 

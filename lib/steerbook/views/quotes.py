@@ -9,6 +9,7 @@ import json
 import shlex
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 
 import pandas as pd
 
@@ -57,9 +58,9 @@ def cell(rows: Rows, table: str, value: str) -> str:
     return formatted(found[0], style)
 
 
-def mean(rows: Rows, table: str, value: str) -> str:
+def _summed_up(how: str, rows: Rows, table: str, value: str) -> str:
     column, _, style = value.partition(":")
-    if pd.isna(found := _numbers(rows(table), column).mean()):
+    if pd.isna(found := _numbers(rows(table), column).agg(how)):
         raise ValueError(f"The filters leave no values of {column} in {table}. Make them leave some.")
     return formatted(found, style)
 
@@ -140,9 +141,24 @@ def _speed(rows: Rows) -> pd.DataFrame:
     return table.assign(same=same).rename_axis("Seconds")
 
 
+def _scaling(rows: Rows) -> pd.DataFrame:
+    calls = rows("scaling").groupby("call", sort=False)
+    usual, larger = calls.first(), calls.last()
+    return pd.DataFrame(
+        {
+            "usual input": usual["size"].map("{:,} ".format) + usual.unit,
+            "seconds": usual.seconds.map("{:.1f}".format),
+            "times the input": (larger["size"] / usual["size"]).map("{:.0f}".format),
+            "times the time": (larger.seconds / usual.seconds).map("{:.1f}".format),
+            "MB, on the larger input": larger.megabytes.map("{:,}".format),
+        }
+    ).rename_axis("Call")
+
+
 FIGURES: dict[str, Callable[..., str | pd.DataFrame]] = {
     "cell": cell,
-    "mean": mean,
+    "mean": partial(_summed_up, "mean"),
+    "most": partial(_summed_up, "max"),
     "count": lambda rows, table: f"{len(rows(table)):,}",
     "means": means,
     "pivot": pivot,
@@ -165,6 +181,7 @@ FIGURES: dict[str, Callable[..., str | pd.DataFrame]] = {
     "claims": lambda rows: words.claim_table(rows("claims")).rename_axis("Claim"),
     "sae-quality": _sae_quality,
     "sae-text": _sae_text,
+    "scaling": _scaling,
     "speed": _speed,
     "speed-targets": lambda rows: words.target_table(speed.speed_targets(rows("speed"))).rename_axis(
         "Target"
