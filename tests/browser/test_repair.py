@@ -121,7 +121,7 @@ def test_a_log_saved_on_windows_reads_like_a_clean_one(tmp_path):
     ("line", "message"),
     [
         ("{oops", "line 2: Invalid JSON"),
-        (json.dumps({"messages": LINE["messages"]}), "line 2: right Field required"),
+        (json.dumps({"messages": LINE["messages"]}), "line 2: right: Field required"),
         (json.dumps(LINE | {"wrong": ["yes"]}), "'yes' is both right and wrong"),
         (json.dumps(LINE | {"messages": [{"role": "assistant", "content": "no"}]}), "ends with the agent's"),
     ],
