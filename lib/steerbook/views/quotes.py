@@ -170,6 +170,10 @@ FIGURES: dict[str, Callable[..., str | pd.DataFrame]] = {
         "Over best-prompt"
     ),
     "kinds": lambda rows: words.success_table(rows(SUMMARY)).T.rename_axis("Strict success"),
+    "findings": lambda rows: " ".join(words.findings(rows(SUMMARY))),
+    "conduct": lambda rows: words.conduct_table(rows("browser/episodes")),
+    "draws": lambda rows: " ".join(words.against_draws(rows("browser/draws"), "promo")),
+    "target-count": lambda rows: words.target_count(rows("browser/targets")),
     "controls": lambda rows: words.controls_table(rows("browser/controls")).rename_axis("Control"),
     "matrix": lambda rows: words.gain_table(rows("browser/matrix")).rename_axis("Points over baseline"),
     "cost": lambda rows: words.cost_table(rows("browser/cost")),
